@@ -1,0 +1,1 @@
+"""Learn, explain and correct the errors of cheap DFT."""

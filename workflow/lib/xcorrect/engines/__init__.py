@@ -1,0 +1,1 @@
+"""One module a program: write its input, run it, read its output."""

@@ -1,0 +1,1 @@
+"""Figures, each saved with its numbers."""

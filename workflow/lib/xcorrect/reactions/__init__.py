@@ -1,0 +1,1 @@
+"""Reaction energies of molecules."""

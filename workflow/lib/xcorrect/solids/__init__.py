@@ -1,0 +1,1 @@
+"""Formation enthalpies of solids."""

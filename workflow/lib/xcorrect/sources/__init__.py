@@ -1,0 +1,1 @@
+"""Other people's data: pinned downloads, and tables that dependencies ship."""
