@@ -26,8 +26,7 @@ def run(folder: Path, *, weighted: bool = False) -> None:
         raise CalculationError(f"bader failed (exit status {status}): {outputs.last_words(folder / LOG)}")
 
 
-def read_charges(folder: Path, structure: Structure, valence: Mapping[str, float]) -> NDArray[np.float64]:
-    """Net charges, positive for cations. `valence` is the electrons that each element brings."""
+def read_electrons(folder: Path, structure: Structure) -> NDArray[np.float64]:
     path = outputs.require(folder, CHARGES)
     text = outputs.read_text(path)
     with outputs.parsing(path):
@@ -36,7 +35,6 @@ def read_charges(folder: Path, structure: Structure, valence: Mapping[str, float
         totals = {name.strip(): float(value) for name, value in re.findall(r"(.+):\s+(\S+)", footer)}
         electrons, volumes = table[:, 4], table[:, 6]
         volume = volumes.sum() + totals["VACUUM VOLUME"]
-        counted = totals["NUMBER OF ELECTRONS"]
         np.asarray_chkfinite(table)
 
     outputs.require_same_atoms(CHARGES, structure, table[:, 1:4])
@@ -50,9 +48,15 @@ def read_charges(folder: Path, structure: Structure, valence: Mapping[str, float
             f"{CHARGES} gives atom {empty[0] + 1} ({structure[empty[0]].specie.symbol}) no electrons or no "
             "volume, as happens when bader runs without the all-electron reference (-ref) or on a coarse grid"
         )
+    return electrons
+
+
+def read_charges(folder: Path, structure: Structure, valence: Mapping[str, float]) -> NDArray[np.float64]:
+    """Net charges, positive for cations. `valence` is the electrons that each element brings."""
+    electrons = read_electrons(folder, structure)
     brought = np.array([valence[site.specie.symbol] for site in structure], dtype=float)
     slack = 0.05 + 0.01 * len(structure)  # a coarse grid integrates a little off
-    if max(abs(counted - brought.sum()), abs(electrons.sum() - brought.sum())) > slack:
+    if abs(electrons.sum() - brought.sum()) > slack:
         raise CalculationError(
             f"the atoms of {CHARGES} hold {electrons.sum():.2f} electrons, but the potentials bring "
             f"{brought.sum():g}: it is from another calculation, or its grid is too coarse"

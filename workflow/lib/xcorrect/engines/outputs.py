@@ -33,12 +33,19 @@ def parsing(path: Path) -> Iterator[None]:
         raise CalculationError(f"{path.name} is truncated or damaged ({error})") from error
 
 
+def require_below(path: Path, size: int, limit: int) -> None:
+    if size > limit:
+        raise InputError(f"{path.name} is larger than the limit of {limit / 2**30:g} GB")
+
+
 def read_bytes(path: Path) -> bytes:
+    require_below(path, path.stat().st_size, MAX_TEXT_BYTES)
+    content = bytearray()
     with parsing(path), open_bytes(path) as file:
-        content = file.read(MAX_TEXT_BYTES + 1)
-    if len(content) > MAX_TEXT_BYTES:
-        raise InputError(f"{path.name} holds more than the limit of {MAX_TEXT_BYTES / 2**30:g} GB")
-    return content
+        while block := file.read(2**22):
+            content += block
+            require_below(path, len(content), MAX_TEXT_BYTES)
+    return bytes(content)
 
 
 def read_text(path: Path) -> str:

@@ -1,0 +1,1 @@
+"""VASP: writing its inputs, and reading vasprun.xml and the densities."""
