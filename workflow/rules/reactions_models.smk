@@ -1,0 +1,43 @@
+rule evaluate_reaction_models:
+    input:
+        unpack(base_file("base", "terms.csv")),
+        terms=REACTION_FOLDER + "/terms.csv",
+        code=modules(
+            "reactions.absolute_fit",
+            "reactions.evaluation",
+            "reactions.forest",
+            "reactions.importance",
+            "reactions.linear",
+            "reactions.metrics",
+            "reactions.protocols",
+            "reactions.routed",
+            "reactions.search",
+        ),
+    output:
+        **{table: REACTION_FOLDER + "/levels/{level}/" + f"{table}.csv" for table in FITTED_TABLES},
+    log:
+        "logs/reactions/{reactions}/{level}.log",
+    conda:
+        "../../envs/xcorrect.yaml"
+    params:
+        role=lambda wildcards: REACTION_PLANS[wildcards.reactions].role,
+        threshold=REACTIONS["vote_threshold"],
+        l2=REACTIONS["l2"],
+        seed=REACTIONS["seed"],
+    script:
+        "../scripts/reaction_evaluate.py"
+
+
+rule join_reaction_results:
+    input:
+        unpack(fitted_levels),
+        code=modules("reactions.summary", "reactions.metrics"),
+    output:
+        **{table: f"{REACTION_FOLDER}/{table}.csv" for table in FITTED_TABLES},
+        metrics=in_reaction_report(REACTION_FOLDER + "/metrics.csv", "metrics", "Tables"),
+    log:
+        "logs/reactions/{reactions}/join.log",
+    conda:
+        "../../envs/xcorrect.yaml"
+    script:
+        "../scripts/reaction_join.py"
