@@ -1,0 +1,1 @@
+"""Held-out evaluation of the models on a table of compounds."""
