@@ -8,6 +8,8 @@ from typing import Literal
 
 import pandas as pd
 
+from xcorrect.tables import write_csv
+
 Verdict = Literal["holds", "fails", "untestable"]
 SMALLEST_GROUP = 10
 
@@ -45,4 +47,4 @@ def agrees(here: float, paper: float, tolerance: float) -> bool | None:
 
 def write_claims(claims: Iterable[Claim], path: str | Path) -> None:
     table = pd.DataFrame([asdict(claim) for claim in claims], columns=[f.name for f in fields(Claim)])
-    table.to_csv(path, index=False, lineterminator="\n")
+    write_csv(table, path)

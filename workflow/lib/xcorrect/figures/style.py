@@ -10,6 +10,8 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
+from xcorrect.tables import write_csv
+
 # Okabe and Ito's palette, whose colours stay apart under the common kinds of colour blindness.
 BLUE, ORANGE, GREEN, VERMILION = "#0072B2", "#E69F00", "#009E73", "#D55E00"
 PURPLE, SKY, YELLOW, BLACK, GREY = "#CC79A7", "#56B4E9", "#F0E442", "#000000", "#999999"
@@ -19,7 +21,7 @@ COLOUR_MAP = "viridis"
 
 mpl.rcParams.update(
     {
-        "axes.prop_cycle": mpl.cycler(color=COLOURS),
+        "axes.prop_cycle": f"cycler(color={COLOURS})",
         "axes.spines.right": False,
         "axes.spines.top": False,
         "axes.titlelocation": "left",
@@ -27,7 +29,7 @@ mpl.rcParams.update(
         "font.family": "DejaVu Sans",  # ships with matplotlib, so every machine draws the same
         "font.size": 8,
         "image.cmap": COLOUR_MAP,
-        "legend.frameon": False,
+        "legend.edgecolor": "none",
         "lines.linewidth": 1.2,
         "pdf.fonttype": 42,
         "savefig.dpi": 160,
@@ -60,4 +62,4 @@ def save(figure: Figure, numbers: pd.DataFrame, stem: str | Path) -> None:
     figure.savefig(f"{stem}.png", metadata={"Software": None})
     figure.set_layout_engine("none")  # the layout is solved, and solving it is half the cost
     figure.savefig(f"{stem}.pdf", metadata={"CreationDate": None, "Creator": None, "Producer": None})
-    numbers.to_csv(f"{stem}.csv", index=False, float_format="%.6g", lineterminator="\n")
+    write_csv(numbers, f"{stem}.csv", float_format="%.6g")

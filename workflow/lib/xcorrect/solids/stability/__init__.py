@@ -1,0 +1,1 @@
+"""Decomposition enthalpies from the convex hull, for experiment, DFT and the models."""

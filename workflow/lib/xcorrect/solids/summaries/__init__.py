@@ -1,0 +1,1 @@
+"""The tables of the solids paper, and its claims against the results here."""
