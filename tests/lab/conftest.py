@@ -11,3 +11,15 @@ def light_nacl(samples, tmp_path_factory):
         xml = xml[: xml.index(opening)] + xml[xml.index(closing) + len(closing) :]
     put(folder, "vasprun.xml", xml)
     return folder
+
+
+@pytest.fixture(scope="session")
+def potcars(tmp_path_factory):
+    """The lines of a POTCAR that the driver reads. The real files are licensed."""
+    folder = tmp_path_factory.mktemp("potcars")
+    for symbol, valence in {"Na_pv": 7, "Cl": 7, "Li_sv": 3, "F": 7}.items():
+        header = f"PAW_PBE {symbol}\n   VRHFIN ={symbol.partition('_')[0]}: s\n   LEXCH  = PE\n"
+        put(
+            folder / symbol, "POTCAR", f"{header}   POMASS = 1.0; ZVAL   =    {valence}.000\nEnd of Dataset\n"
+        )
+    return folder

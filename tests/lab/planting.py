@@ -3,7 +3,9 @@
 import gzip
 import re
 import shutil
+from pathlib import Path
 
+STAND_INS = Path(__file__).parent / "stand_ins"
 NACL = "lobster/NaCl_v4.1_spin"
 NACL_ENERGY = -6.77822126
 

@@ -28,4 +28,4 @@ properties:
   note:
     description: Yours; it is not read.
     type: string
-    x-aliases: [notes, comment, comments, source]
+    x-aliases: [notes, comment, comments, remarks, source]

@@ -9,16 +9,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from xcorrect.engines.outputs import last_words
-from xcorrect.errors import MissingProgramError, XcorrectError
+from xcorrect.errors import MachineError, MissingProgramError
 
 NOT_STARTED = (126, 127)
 KILLED = {
     status for sent in (signal.SIGKILL, signal.SIGTERM, signal.SIGINT) for status in (-sent, 128 + sent)
 }
-
-
-class KilledError(XcorrectError):
-    """Stopped from outside, as for want of memory or time. The job fails, so that it can be retried."""
 
 
 def launcher(template: str, ranks: int) -> list[str]:
@@ -64,7 +60,7 @@ class Program(NamedTuple):
                 f"Check `programs.{self.name}` and `programs.mpi` in the config."
             )
         if status in KILLED:
-            raise KilledError(f"{self.name} was killed in {folder}: {last_words(self.log(folder))}")
+            raise MachineError(f"{self.name} was killed in {folder}: {last_words(self.log(folder))}")
         return status
 
     def log(self, folder: Path) -> Path:

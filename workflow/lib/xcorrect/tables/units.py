@@ -30,15 +30,27 @@ def unit_key(unit: str) -> str:
     return text
 
 
+_BY_KEY = {unit_key(name): meaning for name, meaning in UNITS.items()}
+
+
+def _meaning(unit: str) -> tuple[float, bool]:
+    if unit_key(unit) not in _BY_KEY:
+        raise InputError(f"the unit {unit!r} is not one of {', '.join(UNITS)}")
+    return _BY_KEY[unit_key(unit)]
+
+
+def is_molar(unit: str) -> bool:
+    """Whether the unit counts by formula unit."""
+    return _meaning(unit)[1]
+
+
 def ev_per_atom(value: float, unit: str | None, atoms: float | None = None) -> float:
     """`atoms` is the number in the formula as the user wrote it, which a molar unit refers to."""
-    choices = ", ".join(UNITS)
     if not unit:
-        raise InputError(f"the enthalpy {value:g} has no unit: add a column `unit` with one of {choices}")
-    known = {unit_key(name): meaning for name, meaning in UNITS.items()}
-    if unit_key(unit) not in known:
-        raise InputError(f"the unit {unit!r} is not one of {choices}")
-    factor, by_formula = known[unit_key(unit)]
+        raise InputError(
+            f"the enthalpy {value:g} has no unit: add a column `unit` with one of {', '.join(UNITS)}"
+        )
+    factor, by_formula = _meaning(unit)
     if by_formula:
         if atoms is None:
             raise InputError(f"{unit} needs the formula that it refers to: fill in the column `formula`")

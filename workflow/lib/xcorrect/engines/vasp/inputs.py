@@ -2,14 +2,12 @@
 
 import math
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 
 from pymatgen.core import Structure
 from pymatgen.io.vasp import Incar, Kpoints, Poscar
 
 from xcorrect.engines.vasp.potentials import Potential
-from xcorrect.errors import InputError
 from xcorrect.solids.geometry import element_symbols
 
 COMMON = {
@@ -20,7 +18,7 @@ COMMON = {
     "PREC": "Accurate",
     "LASPH": True,
     "LREAL": False,
-    "ISPIN": 2,
+    "ALGO": "Normal",
     "NELM": 200,
 }
 FUNCTIONALS: dict[str, dict[str, Any]] = {
@@ -28,16 +26,10 @@ FUNCTIONALS: dict[str, dict[str, Any]] = {
     "SCAN": {"METAGGA": "SCAN", "LMIXTAU": True},
     "r2SCAN": {"METAGGA": "R2SCAN", "LMIXTAU": True},
 }
-RELAXATION = {"IBRION": 2, "NSW": 99, "EDIFFG": -0.02, "LWAVE": False, "LCHARG": False}
+ENERGY_ONLY = {"IBRION": -1, "NSW": 0, "LWAVE": False, "LCHARG": False}
+RELAXATION = ENERGY_ONLY | {"IBRION": 2, "NSW": 99, "EDIFFG": -0.02}
 STATIC = {"IBRION": -1, "NSW": 0, "ISYM": -1, "LWAVE": True, "LCHARG": True, "LAECHG": True}
-# Set by the workflow for each compound or step, so not the user's to set.
-RESERVED = {*STATIC, "NBANDS", "MAGMOM", "GGA", "METAGGA", "KSPACING", "NELECT"}
 GAS_ABOVE = 150.0  # Å³ an atom; caesium, the most open solid, has 117
-
-
-def require_free(tags: Mapping[str, Any]) -> None:
-    if fixed := sorted(RESERVED & set(tags)):
-        raise InputError(f"programs.vasp.incar may not set {', '.join(fixed)}, which the workflow chooses")
 
 
 def is_gas(structure: Structure) -> bool:
@@ -51,31 +43,26 @@ def relaxation_tags(structure: Structure) -> dict[str, Any]:
 def static_tags(structure: Structure, potentials: Mapping[str, Potential], basis_size: int) -> dict[str, Any]:
     """LOBSTER needs a band for each basis function, and the gap needs empty ones."""
     electrons = sum(potentials[element].valence for element in element_symbols(structure))
-    majority = (electrons + sum(map(abs, _moments(structure)))) / 2
+    majority = (electrons + sum(map(abs, structure.site_properties["magmom"]))) / 2
     return STATIC | {"NBANDS": max(basis_size, math.ceil(majority) + max(3, len(structure) // 2))}
 
 
-def write(
-    folder: Path,
+def files(
     structure: Structure,
     functional: str,
     tags: Mapping[str, Any],
     potentials: Mapping[str, Potential],
     kpoint_length: float,
-) -> None:
+) -> dict[str, str]:
+    """The four input files by name. The structure carries its starting moments as `magmom`."""
     poscar = Poscar(Structure(structure.lattice, element_symbols(structure), structure.frac_coords))
     lengths = structure.lattice.reciprocal_lattice_crystallographic.abc
     kgrid = [1 if is_gas(structure) else max(1, int(kpoint_length * b + 0.5)) for b in lengths]
-    poscar.write_file(folder / "POSCAR")
-    Kpoints.gamma_automatic(tuple(kgrid)).write_file(folder / "KPOINTS")
-    Incar({**COMMON, **FUNCTIONALS[functional], "MAGMOM": _moments(structure), **tags}).write_file(
-        folder / "INCAR"
-    )
-    (folder / "POTCAR").write_text("".join(potentials[element].text for element in poscar.site_symbols))
-
-
-def _moments(structure: Structure) -> list[float]:
-    """Those of the structure file, or else a ferromagnetic start."""
-    if "magmom" in structure.site_properties:
-        return [float(moment) for moment in structure.site_properties["magmom"]]
-    return [5.0 if 23 <= z <= 28 else 7.0 if z in (63, 64) else 0.6 for z in structure.atomic_numbers]
+    moments = [float(moment) for moment in structure.site_properties["magmom"]]
+    spin = {"ISPIN": 2, "MAGMOM": moments} if any(moments) else {"ISPIN": 1}
+    return {
+        "POSCAR": str(poscar),
+        "KPOINTS": str(Kpoints.gamma_automatic(tuple(kgrid))),
+        "INCAR": str(Incar({**COMMON, **FUNCTIONALS[functional], **spin, **tags})),
+        "POTCAR": "".join(potentials[element].text for element in poscar.site_symbols),
+    }

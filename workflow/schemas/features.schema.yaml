@@ -1,0 +1,65 @@
+description: One row of the table that `solids.table` names. docs/features.md gives the features' units.
+type: object
+additionalProperties: false
+required: [formula, dHf_dft]
+properties:
+  compound:
+    description: Any text. By default the path, or else the formula.
+    type: string
+    maxLength: 200
+    x-aliases: [name, id]
+  path:
+    description: As `xcorrect features` prints it; it is not opened.
+    type: string
+  formula:
+    description: The formula that a molar enthalpy refers to.
+    type: string
+  dHf_dft:
+    description: The computed formation enthalpy.
+    type: number
+    x-unit: true
+  dHf_expt:
+    description: The experimental formation enthalpy. Empty for a compound to predict.
+    type: number
+    x-unit: true
+  unit:
+    description: eV/atom, meV/atom, kJ/mol-atom, eV/f.u., kJ/mol or kcal/mol.
+    type: string
+    x-aliases: [units]
+  note:
+    description: Yours; it is not read.
+    type: string
+    x-aliases: [notes, comment, comments, remarks, source]
+  icohp_mean: {type: number}
+  icohp_max: {type: number}
+  icohp_std: {type: number}
+  icoop_mean: {type: number}
+  icoop_max: {type: number}
+  icoop_std: {type: number}
+  icobi_mean: {type: number}
+  icobi_max: {type: number}
+  icobi_std: {type: number}
+  dos_s: {type: number}
+  dos_p: {type: number}
+  dos_d: {type: number}
+  dos_f: {type: number}
+  number_density: {type: number}
+  band_gap: {type: number}
+  coordination: {type: number}
+  density: {type: number}
+  packing: {type: number}
+  transfer_bader: {type: number}
+  transfer_ddec: {type: number}
+  polarization_bader: {type: number}
+  polarization_ddec: {type: number}
+  dipole: {type: number}
+  ionicity: {type: number}
+  pettifor: {type: number}
+  # Further columns of our own table.csv, so that it can be edited and given back. They are not read.
+  dHf_expt_uncertainty: {type: number}
+  atoms: {type: number}
+  magnetic_order: {type: string}
+  flag: {type: string}
+  dHf_pbe_on_density: {type: number}
+  dHf_scan_on_density: {type: number}
+  dHf_r2scan_on_density: {type: number}
