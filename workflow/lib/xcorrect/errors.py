@@ -13,5 +13,9 @@ class CalculationError(XcorrectError):
     """A program ran, but its result cannot be trusted."""
 
 
-class MissingProgramError(XcorrectError):
-    """A program is not installed. The fault is the machine's, so it is never stored as a compound's."""
+class MachineError(XcorrectError):
+    """The fault is the machine's, so it is never stored as a compound's."""
+
+
+class MissingProgramError(MachineError):
+    """A program is not installed."""

@@ -71,6 +71,18 @@ class Magnetism(Part):
     moments: list[float]  # Bohr magnetons
     tried: dict[str, float | None] = {}  # energy an atom of each starting order; None where it failed
 
+    @classmethod
+    def of(cls, moments: list[float], tried: dict[str, float | None]) -> Self:
+        """Names the order. Moments under a third of the largest count as induced."""
+        largest = max(map(abs, moments))
+        main = [moment for moment in moments if abs(moment) > largest / 3]
+        if largest < 0.1:
+            return cls(order="nonmagnetic", moments=moments, tried=tried)
+        if min(main) * max(main) > 0:
+            return cls(order="ferromagnetic", moments=moments, tried=tried)
+        cancels = abs(sum(main)) < 0.05 * sum(map(abs, main))
+        return cls(order="antiferromagnetic" if cancels else "ferrimagnetic", moments=moments, tried=tried)
+
 
 class Quality(Part):
     """Figures that say how far to trust the record. None where the route does not give one."""

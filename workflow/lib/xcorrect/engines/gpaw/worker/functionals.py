@@ -1,0 +1,74 @@
+"""Functionals for GPAW. conda-forge's build is not linked to Libxc, so the library is called directly."""
+
+import ctypes
+import sys
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from gpaw.dft import XC as Parameter
+from gpaw.xc import XC
+
+from xcorrect.engines.gpaw.worker.atomic import Reals
+
+META_GGAS = {
+    "SCAN": ("mgga_x_scan", "mgga_c_scan"),
+    "r2SCAN": ("mgga_x_r2scan", "mgga_c_r2scan"),
+}
+SMALLEST_DENSITY = 1e-10
+
+
+class Functional(Parameter):
+    def functional(self, **_: Any) -> Any:
+        return XC(MetaGgaKernel(self.name) if self.name in META_GGAS else self.name)
+
+
+@cache
+def _libxc() -> ctypes.CDLL:
+    library = ctypes.CDLL(str(next(Path(sys.prefix, "lib").glob("libxc.*"))))
+    library.xc_func_alloc.restype = ctypes.c_void_p
+    return library
+
+
+@cache
+def _handle(name: str, spins: int) -> ctypes.c_void_p:
+    library = _libxc()
+    handle = ctypes.c_void_p(library.xc_func_alloc())
+    library.xc_func_init(handle, library.xc_functional_get_number(name.encode()), spins)
+    # Pseudo-densities break the Fermi-hole bound, and an SCF that enforces it does not converge.
+    library.xc_func_set_fhc_enforcement(handle, 0)
+    library.xc_func_set_dens_threshold(handle, ctypes.c_double(SMALLEST_DENSITY))
+    return handle
+
+
+class MetaGgaKernel:
+    type = "MGGA"
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def calculate(
+        self,
+        e_g: Reals,
+        n_sg: Reals,
+        dedn_sg: Reals,
+        sigma_xg: Reals,
+        dedsigma_xg: Reals,
+        tau_sg: Reals,
+        dedtau_sg: Reals,
+    ) -> None:
+        """GPAW's convention: `dedn_sg` is added to, and the other results are overwritten."""
+        n, sigma, tau = (np.ascontiguousarray(a.reshape(len(a), -1).T) for a in (n_sg, sigma_xg, tau_sg))
+        n = np.maximum(n, 0)
+        # Keep α ≥ 0, which pseudo-waves and a mixed density need not.
+        tau = np.maximum(tau, sigma[:, ::2] / (8 * np.maximum(n, SMALLEST_DENSITY)))
+        e_g[:] = dedsigma_xg[:] = dedtau_sg[:] = 0
+        for part in META_GGAS[self.name]:
+            energy, dedn, dedsigma, unused, dedtau = (np.zeros_like(a) for a in (n[:, 0], n, sigma, n, n))
+            arrays = (n, sigma, unused, tau, energy, dedn, dedsigma, unused, dedtau)
+            pointers = (array.ctypes.data_as(ctypes.c_void_p) for array in arrays)
+            _libxc().xc_mgga_exc_vxc(_handle(part, len(n_sg)), ctypes.c_size_t(len(n)), *pointers)
+            e_g += (energy * n.sum(axis=1)).reshape(e_g.shape)
+            for total, values in ((dedn_sg, dedn), (dedsigma_xg, dedsigma), (dedtau_sg, dedtau)):
+                total += values.T.reshape(total.shape)

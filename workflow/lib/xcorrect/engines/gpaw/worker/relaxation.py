@@ -1,0 +1,58 @@
+"""Relaxing atoms and cell within their space group."""
+
+from typing import Any, ClassVar
+
+from ase import Atoms
+from ase.calculators.calculator import Calculator
+from ase.constraints import FixSymmetry
+from ase.filters import FrechetCellFilter
+from ase.optimize import BFGS
+
+from xcorrect.engines.gpaw.worker.kgrid import Grid
+from xcorrect.engines.gpaw.worker.scf import FOR_FORCES, Solver, total_energy
+from xcorrect.errors import CalculationError
+
+LARGEST_FORCE = 0.03
+MOST_STEPS = 60
+# Soft or noisy degrees of freedom are left once this many steps gain less than this, in eV an atom.
+PATIENCE, LEAST_GAIN = 4, 3e-4
+
+
+class _Calculator(Calculator):
+    implemented_properties: ClassVar = ["energy", "free_energy", "forces", "stress"]
+
+    def __init__(self, solver: Solver, grid: Grid, density: Any) -> None:
+        super().__init__()
+        self._solver, self._grid, self.density = solver, grid, density
+
+    def calculate(self, atoms: Atoms, properties: Any = None, system_changes: Any = None) -> None:
+        super().calculate(atoms, properties, system_changes)
+        dft = self._solver.converge(_bare(atoms), self._grid, FOR_FORCES, self.density)
+        self.density, energy = dft.density, total_energy(dft)
+        self.results = {"energy": energy, "free_energy": energy, "forces": dft.calculate_forces()}
+        if not self._solver.job["fixed_cell"]:
+            self.results["stress"] = dft.calculate_stress()
+
+
+def _bare(atoms: Atoms) -> Atoms:
+    bare = atoms.copy()
+    bare.set_constraint()
+    return bare
+
+
+def relax(solver: Solver, atoms: Atoms, grid: Grid, density: Any) -> tuple[Atoms, Any]:
+    """The relaxed atoms, and the last density."""
+    atoms = atoms.copy()
+    atoms.calc = calculator = _Calculator(solver, grid, density)
+    atoms.set_constraint(FixSymmetry(atoms, symprec=1e-4, adjust_positions=True, adjust_cell=True))
+    optimizer = BFGS(atoms if solver.job["fixed_cell"] else FrechetCellFilter(atoms), logfile=None, alpha=30)
+    energies = []
+    for converged in optimizer.irun(fmax=LARGEST_FORCE, steps=MOST_STEPS):
+        energies.append(atoms.get_potential_energy() / len(atoms))
+        solver.log(
+            f"Relaxation step {len(energies)}: {energies[-1]:.5f} eV/atom, {atoms.get_volume():.3f} Å³"
+        )
+        recent = energies[-PATIENCE - 1 :]
+        if converged or (len(recent) > PATIENCE and max(recent) - min(recent) < LEAST_GAIN):
+            return _bare(atoms), calculator.density
+    raise CalculationError(f"the relaxation did not converge in {MOST_STEPS} steps")
