@@ -25,6 +25,7 @@ META_GGA = 4
 RELAXATION = 10
 SHORTEST, LONGEST = 20, 48 * 60  # minutes at the first attempt
 BASE_MEGABYTES = 1500
+SMALL_CELL = 10  # atoms; GPAW is done with it sooner than a cluster starts a job
 
 
 def cores(program: str, atoms: int, most: int) -> int:
@@ -47,3 +48,9 @@ def minutes(
     work = COSTS[program].core_minutes * (atoms / REFERENCE_ATOMS) ** 2
     first = (SHORTEST + work / threads) * (META_GGA if meta else 1) * (RELAXATION if relax else 1)
     return math.ceil(min(first, LONGEST)) << (attempt - 1)
+
+
+def gpaw_launcher(threads: int) -> list[str]:
+    """GPAW's own Open MPI, on one node. The cores are ours already, whatever it thinks of the slots."""
+    options = ["--oversubscribe", "--bind-to", "none", "--allow-run-as-root"]
+    return ["mpirun", *options, "-np", str(threads)] if threads > 1 else []

@@ -2,6 +2,7 @@
 
 import hashlib
 import math
+import os
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -25,9 +26,7 @@ def read_compounds(table: str | Path, unit: str | None = None) -> list[Compound]
     compounds = []
     for row in read_table(table, "compounds").itertuples():
         with at_row(table, row.Index):
-            path = Path(table).parent / Path(row.path).expanduser()
-            if path.name.removesuffix(".gz") == "vasprun.xml":
-                path = path.parent
+            path = calculation_path(Path(table).parent / os.path.expanduser(row.path))  # noqa: PTH111
             counts = _stated_formula(row, row.dHf_expt_unit or unit)
             compounds.append(
                 Compound(
@@ -39,6 +38,11 @@ def read_compounds(table: str | Path, unit: str | None = None) -> list[Compound]
                 )
             )
     return compounds
+
+
+def calculation_path(path: Path) -> Path:
+    """A vasprun.xml stands for its folder, and not for a structure to compute anew."""
+    return path.parent if path.name.removesuffix(".gz") == "vasprun.xml" and path.is_file() else path
 
 
 def enthalpy(value: float, unit: str | None, counts: dict[str, float] | None) -> float | None:
@@ -58,7 +62,7 @@ def _stated_formula(row: Any, unit: str | None) -> dict[str, float] | None:
 
 
 def _cell_id(path: Path) -> str | None:
-    """Only a change of content gives a new id, so that no DFT is repeated for a renamed or touched file."""
+    """Only a change of content gives a new id, so that no DFT is repeated for a touched file."""
     try:
         if not path.is_file():
             return None

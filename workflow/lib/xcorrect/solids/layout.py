@@ -28,13 +28,16 @@ def _files(root: Path) -> Iterator[os.DirEntry[str]]:
             yield from (entry for entry in entries if entry.is_file())
 
 
-def fingerprint(root: Path) -> str:
-    """Changes whenever a file in the folder does."""
-    try:
-        state = repr([(file.path, file.stat().st_size, file.stat().st_mtime_ns) for file in _files(root)])
-    except (InputError, OSError, ValueError) as error:
-        state = repr(error)
-    return hashlib.sha256(state.encode()).hexdigest()
+def fingerprint(*folders: Path) -> str:
+    """Changes whenever a file in the folders does."""
+    digest = hashlib.sha256()
+    for folder in folders:
+        try:
+            state = repr([(f.path, f.stat().st_size, f.stat().st_mtime_ns) for f in _files(folder)])
+        except (InputError, OSError, ValueError) as error:
+            state = repr(error)
+        digest.update(state.encode())
+    return digest.hexdigest()
 
 
 class Layout:
