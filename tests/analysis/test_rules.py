@@ -40,8 +40,10 @@ def snakemake(tmp_path):
     return run
 
 
-def test_the_rules_go_from_a_table_to_every_table_and_figure(snakemake, tmp_path):
-    assert "retrieve_source" not in snakemake()
+def test_the_rules_go_from_a_table_to_tables_and_figures(snakemake, tmp_path):
+    # One rule draws both kinds of feature plots, so one kind is enough here.
+    targets = ("notes.csv", "figures/parity.png", "figures/hulls/Fe-O.png", "figures/dependence/dipole.png")
+    assert "retrieve_source" not in snakemake(*(f"results/solids/summary/{name}" for name in targets))
     predictions = read_csv(tmp_path / "results/solids/pbe/predictions.csv")
     assert list(predictions) == ["compound", "model", "protocol", "split", "dHf_pred"]
     counts = predictions.groupby(["model", "protocol"]).size().unstack()
@@ -49,7 +51,7 @@ def test_the_rules_go_from_a_table_to_every_table_and_figure(snakemake, tmp_path
     assert set(read_csv(tmp_path / "results/solids/summary/tables/stability.csv")["n"]) == {24}
     assert "No partial dependence" in (tmp_path / "logs/solids/pbe/dependence.log").read_text()
     figures = Counter(path.suffix for path in (tmp_path / "results/solids/summary/figures").rglob("*.*"))
-    assert figures == dict.fromkeys((".png", ".pdf", ".csv"), 5 + 2 * 25 + 1)
+    assert figures == dict.fromkeys((".png", ".pdf", ".csv"), 5 + 25 + 1)
 
 
 def test_papers_adds_bartels_data_and_only_figures_depend_on_figure_code(snakemake):
