@@ -91,6 +91,7 @@ def test_200_folders_with_10_broken_survive_a_kill(samples, whole_nacl, tmp_path
 
     table, failures = result(tmp_path, "table"), result(tmp_path, "failures")
     assert "Failed: 10." in log
+    assert "cutoff is 520 eV in" in log and "but 100 eV in sodium, chlorine" in log
     assert len(table) == 190 and names[0] in table.index
     assert set(failures.index) == {names[n] for n in causes}
     assert [n for n, cause in causes.items() if cause not in failures.cause[names[n]]] == []

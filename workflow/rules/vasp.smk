@@ -1,5 +1,4 @@
 # A cell is a structure file's id, or the symbol of an element whose reference phase we supply.
-VASP_FOLDER = "results/solids/{functional_name}/vasp/{cell}"
 
 
 # The runs' own folders are no outputs, so that Snakemake keeps them when a job is killed.
@@ -7,7 +6,7 @@ rule run_vasp:
     input:
         element_phases,
     output:
-        VASP_FOLDER + "/vasp.verdict",
+        "results/solids/{functional_name}/vasp/{cell}/vasp.verdict",
     log:
         "logs/solids/{functional_name}/vasp/{cell}.vasp.log",
     conda:
@@ -27,7 +26,7 @@ rule run_lobster:
     input:
         rules.run_vasp.output,
     output:
-        VASP_FOLDER + "/lobster.verdict",
+        "results/solids/{functional_name}/vasp/{cell}/lobster.verdict",
     log:
         "logs/solids/{functional_name}/vasp/{cell}.lobster.log",
     conda:
@@ -45,7 +44,7 @@ rule vasp_record:
         verdict=rules.run_lobster.output,
         code=READER_CODE,
     output:
-        VASP_FOLDER + "/record.jsonl",
+        "results/solids/{functional_name}/vasp/{cell}/record.jsonl",
     log:
         "logs/solids/{functional_name}/vasp/{cell}.record.log",
     conda:

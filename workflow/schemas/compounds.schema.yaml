@@ -28,4 +28,8 @@ properties:
   note:
     description: Yours; it is not read.
     type: string
-    x-aliases: [notes, comment, comments, remarks, source]
+    x-aliases: [notes, comment, comments, remarks]
+  source:
+    description: Where the experimental value is from; it is not read.
+    type: string
+    x-aliases: [reference, doi]

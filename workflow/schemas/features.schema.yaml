@@ -29,7 +29,11 @@ properties:
   note:
     description: Yours; it is not read.
     type: string
-    x-aliases: [notes, comment, comments, remarks, source]
+    x-aliases: [notes, comment, comments, remarks]
+  source:
+    description: Where the experimental value is from; it is not read.
+    type: string
+    x-aliases: [reference, doi]
   icohp_mean: {type: number}
   icohp_max: {type: number}
   icohp_std: {type: number}

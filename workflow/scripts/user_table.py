@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake
 
 with logged(snakemake.log[0]):
-    table, failures, missing = user_tables(
+    table, failures, missing, warning = user_tables(
         read_compounds(snakemake.input.compounds, snakemake.params.unit),
         read_outcomes(*snakemake.input.read),
         read_outcomes(*snakemake.input.computed),
@@ -22,6 +22,8 @@ with logged(snakemake.log[0]):
     write_csv(failures, snakemake.output.failures)
     write_csv(missing, snakemake.output.missing)
 
+if warning:
+    print(f"Warning: {warning}.", file=sys.stderr)
 if len(failures):
     print(f"Failed: {len(failures)}. {snakemake.output.failures} says why.", file=sys.stderr)
 if len(missing):

@@ -1,7 +1,7 @@
 """Energies are subtracted only where they were computed alike."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from xcorrect.errors import InputError
 from xcorrect.solids.record import Record
@@ -19,11 +19,21 @@ def require_comparable(records: Iterable[Record]) -> None:
     if "engine" in mixed:  # all potentials then differ too
         mixed = {"engine": mixed["engine"]}
     if mixed:
-        differences = (
-            f"the {setting} is {' but '.join(f'{value} in {_some(ids)}' for value, ids in values.items())}"
-            for setting, values in mixed.items()
-        )
+        differences = (_difference(setting, values) for setting, values in mixed.items())
         raise InputError(f"these energies cannot be compared: {'; '.join(differences)}")
+
+
+def cutoff_warning(records: Iterable[Record]) -> str | None:
+    """Mixed cutoffs are common in real data and harmless once converged, so they are only pointed out."""
+    users: dict[str, list[str]] = defaultdict(list)
+    for record in records:
+        if record.settings and record.settings.cutoff:
+            users[f"{record.settings.cutoff:g} eV"].append(record.id)
+    return _difference("plane-wave cutoff", users) if len(users) > 1 else None
+
+
+def _difference(setting: str, users: Mapping[str, list[str]]) -> str:
+    return f"the {setting} is {' but '.join(f'{value} in {_some(ids)}' for value, ids in users.items())}"
 
 
 def _choices(record: Record) -> Iterator[tuple[str, str]]:

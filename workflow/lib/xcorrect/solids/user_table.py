@@ -7,6 +7,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from xcorrect.errors import InputError
+from xcorrect.solids.consistency import cutoff_warning
 from xcorrect.solids.inputs import Compound
 from xcorrect.solids.record import Failure, Record
 from xcorrect.solids.store import Outcome
@@ -18,6 +19,7 @@ class UserTables(NamedTuple):
     table: pd.DataFrame
     failures: pd.DataFrame  # compound, formula, cause
     missing: pd.DataFrame  # compound, part, reason
+    warning: str | None
 
 
 def user_tables(
@@ -48,7 +50,8 @@ def user_tables(
     _require_functional(records, functional)
     tabulated = set(table["compound"])
     missing = [(r.id, *gap) for r in records if r.id in tabulated for gap in reasons(r.missing).items()]
-    return UserTables(table, failures, pd.DataFrame(missing, columns=["compound", "part", "reason"]))
+    gaps = pd.DataFrame(missing, columns=["compound", "part", "reason"])
+    return UserTables(table, failures, gaps, cutoff_warning(records))
 
 
 def reasons(missing: Mapping[str, str]) -> dict[str, str]:
