@@ -2,8 +2,10 @@
 
 import copy
 import difflib
+import json
 import os
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 import jsonschema
@@ -36,6 +38,10 @@ def resolve(config: Mapping[str, Any]) -> dict[str, Any]:
 def _with_defaults(value: Any, schema: Mapping[str, Any]) -> Any:
     if isinstance(value, list) and isinstance(schema.get("items"), dict):
         return [_with_defaults(item, schema["items"]) for item in value]
+    if isinstance(value, str) and "string" not in schema.get("type", "string"):
+        # Snakemake's `--config` leaves nested numbers and booleans as text.
+        with suppress(ValueError):
+            return json.loads(value.lower())
     if not isinstance(value, dict):
         return value
     for key, part in schema.get("properties", {}).items():

@@ -35,9 +35,11 @@ def starting_orders(structure: Structure) -> dict[str, Structure]:
     if not sizes:
         return {"nonmagnetic": parallel}
     elements = {element.symbol for element in structure.composition}
+    if elements == {"Mn"} and len(structure) == 29:
+        return {"ferrimagnetic": _alpha_manganese(structure)}
     orders = {"parallel": parallel}
     ionic = elements & ANIONS and "O" not in sizes
-    if ionic or (elements & {"Cr", "Mn"} and len(structure) <= SMALL_CELL) or elements == {"Mn"}:
+    if ionic or (elements & {"Cr", "Mn"} and len(structure) <= SMALL_CELL):
         orders |= {f"antiparallel_{n}": cell for n, cell in enumerate(_antiparallel(parallel), start=1)}
     return orders
 
@@ -58,15 +60,25 @@ def _moment_sizes(composition: Composition) -> dict[str, float]:
     return sizes
 
 
+def _orbits(structure: Structure) -> NDArray[np.intp]:
+    cell = structure.lattice.matrix, structure.frac_coords, structure.atomic_numbers
+    return np.array(spglib.get_symmetry_dataset(cell, SYMMETRY_TOLERANCE).equivalent_atoms)
+
+
+def _alpha_manganese(structure: Structure) -> Structure:
+    """Only its two roomiest sites, of one and four atoms, have large moments, and they are opposed."""
+    orbits = _orbits(structure)
+    moments = [{1: 2.8, 4: -2.2}.get(size, 0.0) for size in np.bincount(orbits)[orbits].tolist()]
+    return structure.copy(site_properties={"magmom": moments})
+
+
 def _antiparallel(parallel: Structure) -> list[Structure]:
     """The orders that a Heisenberg model with antiferromagnetic coupling puts lowest, each kind once."""
     sites = np.flatnonzero(parallel.site_properties["magmom"])
-    cell = parallel.lattice.matrix, parallel.frac_coords, parallel.atomic_numbers
-    orbits = spglib.get_symmetry_dataset(cell, SYMMETRY_TOLERANCE).equivalent_atoms[sites]
-    patterns = _patterns(_coupling(parallel, sites), orbits)
+    patterns = _patterns(_coupling(parallel, sites), _orbits(parallel)[sites])
     cancels = patterns @ np.array(parallel.site_properties["magmom"])[sites] == 0
     balanced = _lowest(parallel, sites, patterns[cancels])
-    if not balanced and len(parallel.composition.keys() & map(Element, ANIONS)) + (len(sites) == 1):
+    if not balanced and (len(sites) == 1 or ANIONS.intersection(parallel.symbol_set)):
         balanced = sorted(_doubled(parallel), key=_heisenberg_energy)
     distinct = {round(_heisenberg_energy(order), 6): order for order in reversed(balanced)}
     chosen = [distinct[energy] for energy in sorted(distinct)]
@@ -96,13 +108,11 @@ def _patterns(coupling: NDArray[np.float64], orbits: NDArray[np.intp]) -> Signs:
         signs = np.where(modes > np.median(modes, axis=1, keepdims=True), 1.0, -1.0)
         kinds = np.unique(orbits)
         signs = np.vstack([signs, np.where(orbits == kinds[:, None], -1.0, 1.0)])
+    signs = signs[np.abs(signs.sum(axis=1)) < len(orbits)]
     members = orbits[:, None] == np.unique(orbits)
     sums = np.abs(signs @ members)
     regular = ((sums == 0) | (sums == members.sum(axis=0))).all(axis=1)
-    signs = signs[
-        (np.abs(signs.sum(axis=1)) < len(orbits))
-        & (regular | (signs.sum(axis=1) == 0) & (not regular[1:].any()))
-    ]
+    signs = signs[regular if regular.any() else signs.sum(axis=1) == 0]
     ranked: Signs = signs[np.argsort((signs @ coupling * signs).sum(axis=1).round(9), kind="stable")]
     return ranked
 

@@ -4,6 +4,7 @@ import json
 from importlib.metadata import version
 from pathlib import Path
 
+import numpy as np
 from ase.units import Ha
 from gpaw.mpi import world
 from gpaw.new.calculation import DFT
@@ -65,7 +66,7 @@ def _other_energies(dft: DFT, own: str) -> dict[str, float]:
         functional = create_functional(Functional(name).functional(), dft.pot_calc.fine_grid)
         correction = SharedCorrection(functional, dft.ibzwfs.ibz.symmetries, dft.setups)
         on_atoms = sum(
-            correction(dft.setups[atom], [pack_density(D_ii) for D_ii in D_sii], a=atom)
+            correction(dft.setups[atom], np.array([pack_density(D_ii) for D_ii in D_sii]), a=atom)
             for atom, D_sii in dft.density.D_asii.items()
         )
         smooth = dft.pot_calc.calculate_non_selfconsistent_exc(functional, dft.density)

@@ -1,6 +1,6 @@
 """Putting one GPAW calculation together, with the fast solver and an earlier density to start from."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from ase import Atoms
@@ -18,8 +18,15 @@ from xcorrect.engines.gpaw.worker.waves import FastWaveFunctions
 fftw.FFTWPlans._overwrite_flags = fftw.ESTIMATE
 
 
-def assemble(atoms: Atoms, parameters: Parameters, log: Logger, start: Any, fast: bool) -> DFT:
-    """An unconverged calculation. `start` is the density of the same atoms, in the same or a nearby cell."""
+class Start(NamedTuple):
+    """From a calculation of the same atoms, in the same or a nearby cell."""
+
+    density: Any
+    waves: Any = None  # used if their k-points and bands fit
+
+
+def assemble(atoms: Atoms, parameters: Parameters, log: Logger, start: Start | None, fast: bool) -> DFT:
+    """An unconverged calculation."""
     builder = parameters.dft_component_builder(atoms, log=log, comm=log.comm)
     # The fast solver shares out k-points and spins only.
     fast = fast and builder.communicators["K"].size == 1
@@ -30,13 +37,17 @@ def assemble(atoms: Atoms, parameters: Parameters, log: Logger, start: Any, fast
     )
     basis = builder.create_basis_set()
     density = builder.density_from_superposition(basis)
+    density.normalize(pot_calc.charge)
+    density.free_atoms_sR = density.nt_sR.data.copy()
     if start is not None:
-        _copy_density(start, density)
+        _copy_density(start.density, density)
     density.normalize(pot_calc.charge)
     potential, energies, _ = pot_calc.calculate(density, kpt_band_comm=builder.communicators["D"])
     if fast:
         scf_loop.eigensolver = BlockDavidson(tolerance=parameters.convergence["density"] ** 2 / 50)
         ibzwfs = _empty_waves(builder)
+        if start is not None and start.waves is not None:
+            _copy_waves(start.waves, ibzwfs)
     else:
         ibzwfs = builder.create_ibz_wave_functions(basis, potential)
         ibzwfs.calculate_occs(scf_loop.occ_calc, density.nvalence)
@@ -46,14 +57,16 @@ def assemble(atoms: Atoms, parameters: Parameters, log: Logger, start: Any, fast
 
 
 def _copy_density(source: Any, target: Any) -> None:
-    """Carry over the valence part; the core follows the atoms."""
-    for name, core in (("nt_sR", "nct_R"), ("taut_sR", "tauct_R")):
-        old, new = getattr(source, name), getattr(target, name)
-        if old is not None and new is not None:
-            valence = old.new(data=old.data - getattr(source, core).data).gather()
-            scale = old.desc.volume / new.desc.volume
-            new.scatter_from(None if valence is None else _spins(valence.data, target) * scale)
-            new.data += getattr(target, core).data
+    """Carry over how the density differs from that of free atoms, which follows the atoms as they move."""
+    pairs = [(source.nt_sR, source.free_atoms_sR, target.nt_sR)]
+    if source.taut_sR is not None and target.taut_sR is not None:
+        pairs.append((source.taut_sR, source.tauct_R.data, target.taut_sR))
+    for old, free, new in pairs:
+        difference = old.new(data=old.data - free).gather()
+        scaled = new.new()
+        scale = old.desc.volume / new.desc.volume
+        scaled.scatter_from(None if difference is None else _spins(difference.data, target) * scale)
+        new.data += scaled.data
     everywhere = source.D_asii.gather(broadcast=True, copy=True)
     for atom, D_sii in target.D_asii.items():
         D_sii[:] = _spins(everywhere[atom], target)
@@ -62,6 +75,13 @@ def _copy_density(source: Any, target: Any) -> None:
 def _spins(values: Any, target: Any) -> Any:
     """Both spins added up, where the moments have vanished and the new calculation has none."""
     return values if len(values) == target.ncomponents else values.sum(axis=0, keepdims=True)
+
+
+def _copy_waves(source: Any, target: Any) -> None:
+    if source.nbands == target.nbands and np.array_equal(source.ibz.kpt_kc, target.ibz.kpt_kc):
+        for old, new in zip(source, target, strict=True):
+            new.psit_nX.data[:] = old.psit_nX.morph(new.psit_nX.desc).data
+            new.is_empty = False
 
 
 def _empty_waves(builder: Any) -> PWFDIBZWaveFunctions:

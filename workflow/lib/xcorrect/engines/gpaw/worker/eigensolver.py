@@ -91,12 +91,13 @@ class BlockDavidson(Eigensolver):
             hamiltonian.matrix(block, block), hamiltonian.overlap(block, block), wfs.nbands
         )
         block = Block(*(rotation @ part for part in block))
-        steps, tolerance = FIRST_STEPS if wfs.is_empty else STEPS, None
+        first = not wfs.has_eigs
+        steps, tolerance = FIRST_STEPS if first else STEPS, None
         for _ in range(steps):
             residuals_nG = hamiltonian.residuals(block, energies_n)
             errors_n = _squares(residuals_nG)
             if tolerance is None:
-                reduction = REDUCTION**3 if wfs.is_empty else REDUCTION
+                reduction = REDUCTION**3 if wfs.is_empty else REDUCTION**2 if first else REDUCTION
                 tolerance = max(self.tolerance, reduction * np.average(errors_n, weights=filled_n + 1e-9))
             active = errors_n * np.clip(10 * filled_n, EMPTY_WEIGHT, 1) > tolerance
             if not active.any():

@@ -11,6 +11,7 @@ from ase import Atoms
 from gpaw.new.calculation import DFT
 
 from xcorrect.engines.gpaw.protocol import Cell
+from xcorrect.engines.gpaw.worker.assembly import Start
 from xcorrect.engines.gpaw.worker.kgrid import Grid, smallest_grid
 from xcorrect.engines.gpaw.worker.relaxation import relax
 from xcorrect.engines.gpaw.worker.scf import FINAL, ROUGH, Solver, band_gap, moments, total_energy
@@ -19,8 +20,6 @@ from xcorrect.errors import CalculationError
 # A coarse grid can miss where bands cross, so a small gap counts as none.
 METAL_BELOW = 0.25
 NARROW_BELOW = 3.0
-# An error in the geometry enters the energy in second order only.
-RELAXATION_PERIOD = 25
 VANISHED_MOMENT = 0.03
 # These can order antiparallel even where parallel moments collapse.
 ITINERANT_ANTIFERROMAGNETS = {"Cr", "Mn", "Fe"}
@@ -41,15 +40,17 @@ class GroundState(NamedTuple):
 
 def find_ground_state(solver: Solver) -> GroundState:
     best, tried = _screen(solver)
-    atoms, density, gap = best.atoms, best.density, best.gap
+    atoms, start, gap = best.atoms, Start(best.density), best.gap
     if solver.job["relax"]:
-        atoms, density = relax(solver, atoms, _final_grid(solver, atoms, gap, RELAXATION_PERIOD), density)
+        # An error in the geometry enters the energy in second order only.
+        coarser = 23 if gap < METAL_BELOW else 16
+        atoms, start = relax(solver, atoms, _final_grid(solver, atoms, gap, coarser), start)
     grid = _final_grid(solver, atoms, gap)
-    dft = solver.converge(atoms, grid, FINAL, density)
+    dft = solver.converge(atoms, grid, FINAL, start)
     if np.prod(denser := _final_grid(solver, atoms, band_gap(dft))) > np.prod(grid):
-        grid, density = denser, dft.density
+        grid, start = denser, Start(dft.density)
         del dft  # frees the wave functions
-        dft = solver.converge(atoms, grid, FINAL, density)
+        dft = solver.converge(atoms, grid, FINAL, start)
     return GroundState(dft, grid, tried)
 
 

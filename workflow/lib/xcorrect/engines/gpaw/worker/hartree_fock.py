@@ -82,7 +82,7 @@ class _Atom:
         return np.sum([_angular(first, k, second) / 2 * self.kernels[k] for k in orders], axis=0)
 
     def solve(self, fields: dict[tuple[int, bool], Reals]) -> dict[Shell, Reals]:
-        orbitals = {}
+        orbitals: dict[Shell, Reals] = {}
         for ell in self.ells:
             shells = [shell for shell in self.filling if shell[1] == ell]
             vectors = np.linalg.eigh(self.core[ell] + fields[ell, False])[1]

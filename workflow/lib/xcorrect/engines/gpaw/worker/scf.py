@@ -13,7 +13,7 @@ from gpaw.new.calculation import DFT
 from gpaw.new.logger import Logger
 
 from xcorrect.engines.gpaw.protocol import Job
-from xcorrect.engines.gpaw.worker.assembly import assemble
+from xcorrect.engines.gpaw.worker.assembly import Start, assemble
 from xcorrect.engines.gpaw.worker.functionals import META_GGAS, Functional
 from xcorrect.engines.gpaw.worker.kgrid import Grid
 from xcorrect.engines.gpaw.worker.orbitals import basis_size, dataset
@@ -51,8 +51,7 @@ class Solver:
         self.job, self.log = job, log
         self.steps = self.retries = 0
 
-    def converge(self, atoms: Atoms, grid: Grid, accuracy: Accuracy, start: Any = None) -> DFT:
-        """`start` is an earlier density of these atoms."""
+    def converge(self, atoms: Atoms, grid: Grid, accuracy: Accuracy, start: Start | None = None) -> DFT:
         bands = self._bands(atoms)
         for rung in LADDER:
             try:
@@ -63,7 +62,7 @@ class Solver:
                         self.steps += 1
                     if dft.comm.max_scalar(max(float(wfs.occ_n[-1]) for wfs in dft.ibzwfs)) < 0.02:
                         return dft
-                    bands, start = bands + 2 + bands // 6, dft.density
+                    bands, start = bands + 2 + bands // 6, Start(dft.density)
             except (KohnShamConvergenceError, np.linalg.LinAlgError):
                 self.retries += 1
                 self.log("The SCF did not converge with", rung)
@@ -75,7 +74,7 @@ class Solver:
         return max(sum(basis_size(data) for data in datasets), math.ceil(majority + 0.4 * len(atoms))) + 3
 
     def _parameters(
-        self, atoms: Atoms, grid: Grid, accuracy: Accuracy, rung: Rung, bands: int, start: Any
+        self, atoms: Atoms, grid: Grid, accuracy: Accuracy, rung: Rung, bands: int, start: Start | None
     ) -> Parameters:
         job = self.job
         settled = 2 if start is not None and job["functional"] not in META_GGAS else 3
@@ -89,7 +88,7 @@ class Solver:
             xc=Functional(job["functional"]),
             setups={symbol: dataset(symbol, name) for symbol, name in job["datasets"].items()},
             kpts={"size": grid, "gamma": True},
-            gpts=None if start is None else start.nt_sR.desc.size_c,
+            gpts=None if start is None else start.density.nt_sR.desc.size_c,
             nbands=bands,
             spinpol=bool(atoms.get_initial_magnetic_moments().any()),
             symmetry=operations(atoms),
