@@ -8,6 +8,7 @@ import signal
 import subprocess
 import time
 
+import numpy as np
 import pytest
 import yaml
 from lab.planting import NACL, STAND_INS, copy, edit, put, references, text_of
@@ -135,6 +136,22 @@ def test_structures_through_vasp(samples, light_nacl, open_nacl, potcars, tmp_pa
     (tmp_path / "a {b}/POSCAR").touch()
     programs |= {"mpi": "srun -n {ranks}", "max_cores": 1}
     assert "Nothing to be done" in snakemake(tmp_path, solids, "--dry-run", programs=programs)
+
+
+def test_profile_keeps_threads_and_names_out_of_paths(potcars, tmp_path):
+    """Snakemake would cap the threads at this machine's cores, and sbatch cannot take a space or a slash."""
+    pytest.importorskip("snakemake_executor_plugin_slurm")
+    cell = Structure(Lattice.cubic(20), ["Na"] * 63 + ["Cl"], np.indices((4, 4, 4)).reshape(3, -1).T / 4)
+    cell.to(tmp_path / "a b_c.d.cif")
+    write_compounds(tmp_path, [("a/b c_d.e", "a b_c.d.cif", "", "")])
+    programs = {"max_cores": 64, "vasp": {"potcars": str(potcars)}}
+    words = command(tmp_path, {"compounds": "mine.csv", "engine": "vasp"}, programs=programs)
+    del words[2:4]  # --cores
+    words += ["--profile", PROJECT / "workflow/profiles/slurm", "--executor", "local", "--dry-run"]
+    plan = subprocess.run(words, cwd=tmp_path, capture_output=True, text=True, check=True).stdout
+    assert "tasks=64" in plan and "mpi=srun" in plan
+    cells = set(re.findall(r"cell=(.*)", plan))
+    assert len(cells) == 3 and all(map(str.isalnum, cells))  # the compound and its two elements
 
 
 def test_ready_table(whole_nacl, tmp_path, capsys):

@@ -48,8 +48,9 @@ properties:
         propertyNames:
           type: string
           pattern: '^[A-Z][A-Z0-9_]*$'
-          # These are chosen for each compound or step.
-          not: {enum: [IBRION, NSW, ISYM, LWAVE, LCHARG, LAECHG, NBANDS, MAGMOM, GGA, METAGGA, KSPACING, NELECT]}
+          # These differ by compound or by step, so no one value is right.
+          not:
+            enum: [IBRION, NSW, ISYM, LWAVE, LCHARG, LAECHG, NBANDS, MAGMOM, GGA, METAGGA, KSPACING, NELECT, LDAU]
         additionalProperties: {type: [string, number, boolean]}
         default: {}
   lobster:
