@@ -21,7 +21,12 @@ def user_set_files(wildcards):
 
 
 def user_set_entry(wildcards):
-    return next(entry for entry in REACTIONS["sets"] if entry["name"] == wildcards.reactions)
+    return next((entry for entry in REACTIONS["sets"] if entry["name"] == wildcards.reactions), None)
+
+
+def reaction_geometries(wildcards):
+    base = reaction_source(REACTION_PLANS[wildcards.reactions].base)
+    return reaction_source(wildcards.reactions) | {f"base_{name}": folder for name, folder in base.items()}
 
 
 def molecule_to_compute(wildcards):
@@ -68,7 +73,9 @@ def fitted_levels(wildcards):
         f"results/reactions/{wildcards.reactions}/levels/{level.slug}"
         for level in REACTION_PLANS[wildcards.reactions].levels
     ]
-    return {table: [f"{folder}/{table}.csv" for folder in folders] for table in FITTED_TABLES}
+    files = {table: [f"{folder}/{table}.csv" for folder in folders] for table in FITTED_TABLES}
+    files["predictions"] += [f"{folder}/recommended.csv" for folder in folders]
+    return files
 
 
 def in_reaction_report(path, name, subcategory):

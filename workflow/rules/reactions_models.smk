@@ -41,3 +41,37 @@ rule join_reaction_results:
         "../../envs/xcorrect.yaml"
     script:
         "../scripts/reaction_join.py"
+
+
+rule evaluate_recommended_reactions:
+    input:
+        unpack(base_file("base", "terms.csv")),
+        unpack(reaction_geometries),
+        terms=REACTION_FOLDER + "/terms.csv",
+        code=modules("reactions.protocols", "reactions.recommended"),
+    output:
+        predictions=REACTION_FOLDER + "/levels/{level}/recommended.csv",
+    log:
+        "logs/reactions/{reactions}/{level}_recommended.log",
+    conda:
+        "../../envs/xcorrect.yaml"
+    params:
+        role=lambda wildcards: REACTION_PLANS[wildcards.reactions].role,
+        base=lambda wildcards: REACTION_PLANS[wildcards.reactions].base,
+        entry=user_set_entry,
+        seed=REACTIONS["seed"],
+    script:
+        "../scripts/reaction_recommended.py"
+
+
+use rule evaluate_recommended_reactions as fit_recommended_reactions with:
+    output:
+        model=REACTION_FOLDER + "/models/{level}.json",
+    log:
+        "logs/reactions/{reactions}/{level}_fit.log",
+
+
+rule reaction_models:
+    """Regenerates resources/reactions/models/."""
+    input:
+        [f"results/reactions/gmtkn55/models/{level.slug}.json" for level in BUILT_IN["gmtkn55"].levels],

@@ -18,6 +18,7 @@ LATE_EXCHANGE = 5e-3  # hartree
 # By exchange, correlation and the fraction of exact exchange.
 FUNCTIONALS = {("PBE", "PBE", 0): "PBE", ("PBE", "PBE", 0.25): "PBE0"}
 FUNCTIONALS |= {("TPSS", "TPSS", 0): "TPSS", ("TPSS", "TPSS", 0.1): "TPSSh"}
+SECOND_JOB = r"JOB NUMBER +2|COMPOUND JOB +2|SURFACE SCAN STEP +2"
 DISPERSION_MARKS = {"USING Becke-Johnson damping": DISPERSION, "USING zero damping": "D3(0)", "DFTD4": "D4"}
 EXTRA_MARKS = {
     "gCP": r"\ngCP(\+bas)? correction",
@@ -74,7 +75,7 @@ def _parse(text: str) -> tuple[Molecule, Record]:
     _require_success(text, block if before else "")
     if not version[1].startswith(("4.", "5.", "6.")):
         raise InputError(f"is from ORCA {version[1]}, and only ORCA 4, 5 and 6 are read")
-    if re.search(r"\$+ +JOB NUMBER +2|COMPOUND JOB +2|RELAXED SURFACE SCAN STEP +2", text):
+    if len(re.findall("Program Version.*RELEASE", text)) > 1 or re.search(SECOND_JOB, text):
         raise InputError("holds several jobs or a scan; give one output for each molecule")
     if "\nE(X)" not in block:
         raise InputError("has no E(X) and E(C), so it is not a DFT calculation")

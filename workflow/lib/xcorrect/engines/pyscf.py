@@ -4,6 +4,7 @@ import math
 from typing import Any
 
 import numpy as np
+from ase.data import chemical_symbols
 
 from xcorrect.errors import CalculationError, InputError, MissingProgramError
 from xcorrect.reactions.levels import TERMS, Level
@@ -28,6 +29,8 @@ RECIPES = {"PBE": (0.0, "PBE"), "PBE0": (0.25, "PBE"), "TPSS": (0.0, "TPSS"), "T
 SCF_GRID, FINAL_GRID = 1, 3
 # The single terms are of first order in this, unlike the total.
 ORBITAL_GRADIENT = 3e-5
+NEAR_CONVERGENCE = 0.1
+TRANSITION_METALS = {*chemical_symbols[21:31], *chemical_symbols[39:49], *chemical_symbols[72:81]}
 
 
 def compute(molecule: Molecule, level: Level, max_cycles: int = 50, memory_mb: int = 2000) -> Record:
@@ -80,29 +83,31 @@ def _converge(mol: Any, functional: str, max_cycles: int) -> Any:
     scf.grids.build(with_non0tab=True)
     if semilocal == "PBE" and CachedIntegrator.megabytes(mol, scf.grids) < mol.max_memory:
         scf._numint = CachedIntegrator(mol, scf.grids)
-    scf.check_convergence = lambda state: state["norm_gorb"] < ORBITAL_GRADIENT
-    scf.conv_check = False
-    scf.diis_space = 12
-    scf.max_cycle = max_cycles
-    scf.kernel()
-    if not scf.converged:
-        # Small gaps make the occupations swap to and fro. A level shift holds them.
-        scf.level_shift, scf.damp, scf.diis_start_cycle = 0.2, 0.5, 6
-        scf.kernel(scf.get_init_guess())
-    if not scf.converged:
-        scf = _minimise(scf, max_cycles // 2)
-    if not scf.converged:
-        raise CalculationError(f"the SCF did not converge in three attempts of up to {max_cycles} cycles")
-    return scf
-
-
-def _minimise(scf: Any, max_cycles: int) -> Any:
-    """Second-order steps, which need no gap. They compare energies, so they need double precision."""
-    scf._numint, scf.level_shift, scf.check_convergence = dft.numint.NumInt(), 0, None
-    scf.conv_tol, scf.conv_tol_grad, scf.max_cycle = 1e-8, ORBITAL_GRADIENT, max_cycles
+    scf.conv_check, scf.diis_space, scf.max_cycle = False, 12, max_cycles
+    # Plain DIIS is the quickest, but around a transition metal it sends charge to and fro.
+    has_metal = any(mol.atom_pure_symbol(atom) in TRANSITION_METALS for atom in range(mol.natm))
+    if not has_metal and _iterate(scf, scf.get_init_guess(), ORBITAL_GRADIENT):
+        return scf
+    _iterate(scf, scf.get_init_guess(), NEAR_CONVERGENCE, diis=pyscf.scf.ADIIS)
+    if _iterate(scf, scf.make_rdm1(), ORBITAL_GRADIENT, level_shift=0.1):
+        return scf
+    # With no gap the occupations keep swapping, and only direct minimisation helps.
+    scf.damp, scf.diis_start_cycle = 0.7, 10
+    _iterate(scf, scf.get_init_guess(), NEAR_CONVERGENCE / 10, level_shift=0.5)
+    scf._numint, scf.check_convergence = dft.numint.NumInt(), None  # it compares energies: double precision
+    scf.level_shift, scf.conv_tol, scf.conv_tol_grad = 0, 1e-8, ORBITAL_GRADIENT
     second_order = scf.newton()
     second_order.kernel(scf.mo_coeff, scf.mo_occ)
+    if not second_order.converged:
+        raise CalculationError(f"the SCF did not converge in three attempts of up to {max_cycles} cycles")
     return second_order
+
+
+def _iterate(scf: Any, start: np.ndarray, gradient: float, diis: Any = None, level_shift: float = 0) -> bool:
+    scf.DIIS, scf.level_shift = diis or pyscf.scf.CDIIS, level_shift
+    scf.check_convergence = lambda state: state["norm_gorb"] < gradient
+    scf.kernel(start)
+    return bool(scf.converged)
 
 
 def _electronic_terms(scf: Any, functional: str) -> dict[str, float]:

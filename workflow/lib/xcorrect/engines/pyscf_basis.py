@@ -8,21 +8,22 @@ from ase.data import atomic_numbers
 from pyscf import gto
 
 from xcorrect.errors import InputError
+from xcorrect.reactions.molecule import HEAVIEST
 
-KRYPTON, RADON = 36, 86
+KRYPTON = 36
 LANTHANIDES = range(58, 72)
 # MINIX (Sure and Grimme 2013) adds one function, of this angular momentum and exponent, to the minimal basis.
 MINIX_POLARIZATION = {
     "Li": (1, 0.1), "Be": (1, 0.25), "Na": (1, 0.05), "Mg": (1, 0.2),
     "Al": (2, 0.3), "Si": (2, 0.35), "P": (2, 0.45), "S": (2, 0.55), "Cl": (2, 0.65), "Ar": (2, 0.696),
 }  # fmt: skip
-MINIX_PARTS = ((18, "Scaled MINI"), (30, "Ahlrichs VDZ"), (KRYPTON, "def2-SVP"), (RADON, "def2-SV(P)"))
+MINIX_PARTS = ((18, "Scaled MINI"), (30, "Ahlrichs VDZ"), (KRYPTON, "def2-SVP"), (HEAVIEST, "def2-SV(P)"))
 
 
 @cache
 def orbital_basis(basis: str, symbol: str) -> list[Any]:
     number = atomic_numbers[symbol]
-    if number > RADON or number in LANTHANIDES:
+    if number in LANTHANIDES:
         raise InputError(f"the PySCF engine has no {basis} basis for {symbol}")
     if basis != "MINIX":
         return list(gto.basis.load(basis, symbol))

@@ -78,7 +78,8 @@ def comparison(metrics: pd.DataFrame) -> Drawn:
             axis.set_yticks(range(len(levels)), levels)
             axis.set(xlabel=label, ylim=(len(levels) - 0.5, -0.5))
             axis.tick_params(labelbottom=True)
-        line[0].set_title(PROTOCOLS[protocol].capitalize())
+        is_base = "external" in protocols and protocol != "external"
+        line[0].set_title(("training set, " * is_base + PROTOCOLS[protocol]).capitalize())
     figure.legend(*axes[0, 0].get_legend_handles_labels(), loc="outside upper center", ncols=len(models))
     return figure, rows[["level", "protocol", "model", *measures]]
 
@@ -103,7 +104,7 @@ def parity(predictions: pd.DataFrame) -> Drawn:
         part = rows[rows["level"] == level]
         reach = max(float(np.quantile(np.abs(part["dft"] - part["reference"]), 0.95)), 0.1)
         bins = np.linspace(-reach, reach, 42 if len(part) > 200 else 16)
-        for model in (model for model in SHOWN if model in part):
+        for model in (model for model in SHOWN if model in part and part[model].notna().all()):
             measured = errors(part[model], part["reference"], part["subset"])
             name, colour = MODEL_NAMES[model], SHOWN[model]
             scatter.plot(part["reference"], part[model], ".", ms=3, color=colour, label=name, rasterized=True)

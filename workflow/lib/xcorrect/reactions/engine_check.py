@@ -5,24 +5,35 @@ from itertools import groupby
 
 import pandas as pd
 
-from xcorrect.reactions.levels import TERMS, Level
-from xcorrect.reactions.reaction import ReactionSet
+from xcorrect.reactions.levels import STORED_LEVELS, TERMS, Level
+from xcorrect.reactions.reaction import Reaction, ReactionSet
 from xcorrect.reactions.record import Failure, Record
 from xcorrect.reactions.table import tabulate
 
 PER_SUBSET = 3
+LARGEST = 12  # atoms
 
 
 def check_set(gmtkn55: ReactionSet, level: Level) -> ReactionSet:
     """The smallest reactions of each subset, up to a size that falls as the level's cost rises."""
-    most_atoms = 12 if level in (("PBE", "MINIX"), ("PBE", "def2-SVP")) else 4
+    most_atoms = LARGEST if level in STORED_LEVELS else 4
     if level.basis == "def2-QZVP":
         most_atoms = 2
     chosen = []
     for _, reactions in groupby(gmtkn55.reactions, key=lambda reaction: reaction.subset):
         small = [reaction for reaction in reactions if gmtkn55.size(reaction) <= most_atoms]
         chosen += sorted(small, key=gmtkn55.size)[:PER_SUBSET]
+    if most_atoms == LARGEST:  # and the smallest with each element that is still missing
+        covered = _elements(gmtkn55, chosen)
+        for reaction in sorted(gmtkn55.reactions, key=gmtkn55.size):
+            if gmtkn55.size(reaction) <= most_atoms and _elements(gmtkn55, [reaction]) - covered:
+                chosen.append(reaction)
+                covered |= _elements(gmtkn55, [reaction])
     return gmtkn55.only(chosen)
+
+
+def _elements(gmtkn55: ReactionSet, reactions: Iterable[Reaction]) -> set[str]:
+    return {symbol for molecule in gmtkn55.only(reactions).molecules.values() for symbol in molecule.symbols}
 
 
 def compare_engines(

@@ -28,7 +28,7 @@ def out_of_bag_accuracy(
     """
     single, truth = terms.astype(np.float32), np.searchsorted(forest.classes_, classes)
     votes = np.zeros((len(DEPTHS), len(terms), len(forest.classes_)))
-    accuracy = {}
+    accuracy: dict[tuple[int, int | None], float] = {}
     for count, (tree, bag) in enumerate(zip(forest.estimators_, forest.estimators_samples_, strict=True), 1):
         unseen = np.flatnonzero(np.bincount(bag, minlength=len(terms)) == 0)
         if unseen.size:

@@ -57,4 +57,10 @@ STORED_LEVELS = PAPER_DATA_LEVELS[:2]
 DEFAULT_LEVEL = Level("PBE", "def2-SVP")
 CHECKED_LEVELS = (*PAPER_DATA_LEVELS, Level("PBE", "def2-QZVP"), Level("PBE0", "def2-QZVP"))
 
-MODEL_NAMES = {"dft": "DFT", "lr_full": "LR(FULL)", "lr_superset": "LR(superset)", "rf_lr": "RF/LR"}
+MODEL_NAMES = {
+    "dft": "DFT",
+    "lr_full": "LR(FULL)",
+    "lr_superset": "LR(superset)",
+    "rf_lr": "RF/LR",
+    "recommended": "Recommended",
+}

@@ -11,8 +11,8 @@ from ase.data import atomic_numbers, chemical_symbols, ground_state_magnetic_mom
 
 from xcorrect.errors import InputError
 
-MOST_ATOMS = 2000
-HEAVIEST_TABULATED = 86
+MOST_ATOMS = 1000
+HEAVIEST = 86  # the def2 bases end at radon
 CLOSEST_ATOMS = 0.4  # Å; the shortest bond, in H2, is 0.74
 
 
@@ -36,9 +36,11 @@ class Molecule:
         if not 0 < len(symbols) <= MOST_ATOMS:
             raise InputError(f"there are {len(symbols)} atoms, and a molecule may have 1 to {MOST_ATOMS}")
         numbers = np.array([atomic_numbers[symbol] for symbol in symbols])
+        if numbers.max() > HEAVIEST:
+            raise InputError(f"{symbols[numbers.argmax()]} lies beyond radon, where the basis sets end")
         electrons = int(numbers.sum()) - charge
         if multiplicity is None:
-            is_neutral_atom = len(numbers) == 1 and charge == 0 and electrons <= HEAVIEST_TABULATED
+            is_neutral_atom = len(numbers) == 1 and charge == 0
             unpaired = ground_state_magnetic_moments[electrons] if is_neutral_atom else electrons % 2
             multiplicity = int(unpaired) + 1
         molecule = cls(numbers, np.array(positions, dtype=float), charge, multiplicity)

@@ -44,7 +44,8 @@ def user_plans(sets: Sequence[Mapping[str, Any]]) -> dict[str, SetPlan]:
         if name.lower() in taken:
             raise InputError(f"config: reactions.sets: the name {name!r} is taken")
         taken.add(name.lower())
-        plan = SetPlan(**settings | {"levels": tuple(dict.fromkeys(map(Level.parse, entry["levels"])))})
+        settings["levels"] = tuple(dict.fromkeys(map(Level.parse, entry["levels"])))
+        plan = SetPlan(**settings)
         if plan.role == "test" and plan.base is None:
             raise InputError(f"config: reactions.sets: {name} has the role `test`, and so needs a `base`")
         offered = BUILT_IN[plan.base].levels if plan.base else plan.levels

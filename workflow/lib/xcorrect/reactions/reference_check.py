@@ -18,9 +18,16 @@ def compare_with_w4(small: ReactionSet, gmtkn55: ReactionSet) -> pd.DataFrame:
         for ours, molecule in _atomisations(small, "G2")
         for theirs, other in computed
         if (molecule.formula, molecule.multiplicity) == (other.formula, other.multiplicity)
-        and np.abs(np.sort(molecule.pairs()[2]) - np.sort(other.pairs()[2])).max() < SAME_SHAPE
+        and np.abs(_distances(molecule) - _distances(other)).max() < SAME_SHAPE
     ]
     return pd.DataFrame(rows, columns=["reaction", "w4_reaction", "experiment", "w4", "difference"])
+
+
+def _distances(molecule: Molecule) -> np.ndarray:
+    """In an order that does not depend on the atoms', but tells HCN from HNC."""
+    first, second, distances = molecule.pairs()
+    pairs = np.sort([molecule.numbers[first], molecule.numbers[second]], axis=0)
+    return distances[np.lexsort([distances, *pairs])]
 
 
 def _atomisations(reactions: ReactionSet, subset: str) -> Iterator[tuple[Reaction, Molecule]]:

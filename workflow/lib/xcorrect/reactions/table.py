@@ -58,7 +58,10 @@ def write_tables(
     causes = inconsistencies(terms)
     faulty = terms.loc[causes.index].assign(cause=causes)[LEFT_OUT_COLUMNS]
     terms, left_out = terms.drop(causes.index), pd.concat([left_out, faulty])
-    listing = "".join(f"\n  {row.reaction}: {row.cause}" for row in left_out.head(LISTED).itertuples())
+    listing = "".join(
+        f"\n  {row.reaction} at {row.functional}/{row.basis}: {row.cause}"
+        for row in left_out.head(LISTED).itertuples()
+    )
     if terms.empty:
         raise InputError(f"No reaction can be used:{listing}")
     write_csv(terms, terms_path, "%.12g")

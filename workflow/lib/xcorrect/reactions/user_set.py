@@ -42,7 +42,10 @@ class UserSet(ReactionSet):
         self.files: dict[str, Path] = {}
         ready = read_terms_csv(terms, level) if terms else {}
         find = cache(self._find)
+        spellings: dict[str, str] = {}
         for row, cells in read_table(table, "reactions_table").to_dict("index").items():
+            if subset := cells["subset"]:  # a slip of case must not split a subset
+                cells["subset"] = spellings.setdefault(subset.casefold(), subset)
             with at_row(table, row):
                 self.reactions.append(_reaction(cells, row, lambda name: name in ready or bool(find(name))))
         for species in dict.fromkeys(name for reaction in self.reactions for name in reaction.species):
@@ -84,7 +87,7 @@ def _reaction(cells: dict[str, Any], row: int, exists: Callable[[str], bool]) ->
         tuple(term for term in terms if term[0] not in free),
         _kcal(cells["reference"], cells["reference_unit"]),
         subset=cells["subset"] or "all",
-        superset=cells["superset"] or "",
+        superset=(cells["superset"] or "").upper(),
         group=cells["subset"] or name,
         electrons=free[ELECTRON],
         protons=free[PROTON],

@@ -9,10 +9,13 @@ from xcorrect.errors import InputError
 from xcorrect.reactions.molecule import Molecule
 
 LARGEST_FILE = 10_000_000  # bytes
+VALUE = r"(?:\s*[=:]\s*\"?|\s+(?=[+-]?\d))([^\s,;\")]+)"
 STATED = {
-    "charge": re.compile(r"\b(?:charge|chrg)\s*[=:]\s*\"?([^\s,;\"]+)", re.IGNORECASE),
-    "multiplicity": re.compile(r"\b(?:multiplicity|mult)\s*[=:]\s*\"?([^\s,;\"]+)", re.IGNORECASE),
+    "charge": re.compile(r"(?<![a-z])(?:charge|chrg|chg)" + VALUE, re.IGNORECASE),
+    "multiplicity": re.compile(r"(?<![a-z])(?:multiplicity|mult)" + VALUE, re.IGNORECASE),
 }
+# Programs mean S, 2S or 2S + 1 by it.
+AMBIGUOUS_SPIN = re.compile(r"(?<![a-z])(?:spin|uhf)" + VALUE, re.IGNORECASE)
 BARE_PAIR = re.compile(r"\s*([+-]?\d)\s+([1-9])\s*")  # "0 1", as in Gaussian, ORCA and Q-Chem input
 
 
@@ -67,7 +70,12 @@ def _atoms(lines: list[str]) -> tuple[list[str], list[list[float]]]:
 def _in_comment(comment: str) -> dict[str, int]:
     if pair := BARE_PAIR.fullmatch(comment):
         return {"charge": int(pair[1]), "multiplicity": int(pair[2])}
+    comment = re.sub(r"Properties=\S+", "", comment)  # the column names of extended xyz
     found = {name: pattern.search(comment) for name, pattern in STATED.items()}
+    if not found["multiplicity"] and (spin := AMBIGUOUS_SPIN.search(comment)):
+        raise InputError(
+            f"the comment's {spin[0]!r} is ambiguous: write multiplicity=1 for a singlet, and so on"
+        )
     return {name: _whole(match[1], f"the comment's {name}") for name, match in found.items() if match}
 
 
