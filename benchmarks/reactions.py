@@ -6,6 +6,9 @@ Times are CPU seconds on one thread, after imports.
 """
 
 import argparse
+import os
+import subprocess
+import sys
 import time
 from collections.abc import Callable
 
@@ -70,11 +73,23 @@ def engine() -> None:
         compare(f"Benzene and water at {DEFAULT_LEVEL}", lambda: compute(dimer, DEFAULT_LEVEL), plain.kernel)
 
 
+def prediction(table: str) -> None:
+    """The whole command, with its imports."""
+    code = "import sys; from xcorrect.cli.predict import main; sys.exit(main(sys.argv[1:]))"
+    before = os.times()
+    subprocess.run([sys.executable, "-c", code, "reaction", table], check=True, capture_output=True)
+    after = os.times()
+    print(f"xcorrect predict reaction: {sum(after[2:4]) - sum(before[2:4]):.2f} s")
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("table")
     parser.add_argument("--level", default="PBE/MINIX")
+    parser.add_argument("--predict", metavar="TABLE", help="also time predict on reactions of ORCA outputs")
     options = parser.parse_args()
     with threadpool_limits(1):
         models(options.table, Level.parse(options.level))
     engine()
+    if options.predict:
+        prediction(options.predict)

@@ -1,7 +1,7 @@
 rule evaluate_reaction_models:
     input:
         unpack(base_file("base", "terms.csv")),
-        terms=REACTION_FOLDER + "/terms.csv",
+        terms="results/reactions/{reactions}/terms.csv",
         code=modules(
             "reactions.absolute_fit",
             "reactions.evaluation",
@@ -14,7 +14,7 @@ rule evaluate_reaction_models:
             "reactions.search",
         ),
     output:
-        **{table: REACTION_FOLDER + "/levels/{level}/" + f"{table}.csv" for table in FITTED_TABLES},
+        **{table: f"{REACTION_FOLDER}/levels/{{level}}/{table}.csv" for table in FITTED_TABLES},
     log:
         "logs/reactions/{reactions}/{level}.log",
     conda:
@@ -34,7 +34,7 @@ rule join_reaction_results:
         code=modules("reactions.summary", "reactions.metrics"),
     output:
         **{table: f"{REACTION_FOLDER}/{table}.csv" for table in FITTED_TABLES},
-        metrics=in_reaction_report(REACTION_FOLDER + "/metrics.csv", "metrics", "Tables"),
+        metrics=in_reaction_report("results/reactions/{reactions}/metrics.csv", "metrics", "Tables"),
     log:
         "logs/reactions/{reactions}/join.log",
     conda:
@@ -47,10 +47,10 @@ rule evaluate_recommended_reactions:
     input:
         unpack(base_file("base", "terms.csv")),
         unpack(reaction_geometries),
-        terms=REACTION_FOLDER + "/terms.csv",
+        terms="results/reactions/{reactions}/terms.csv",
         code=modules("reactions.protocols", "reactions.recommended"),
     output:
-        predictions=REACTION_FOLDER + "/levels/{level}/recommended.csv",
+        predictions="results/reactions/{reactions}/levels/{level}/recommended.csv",
     log:
         "logs/reactions/{reactions}/{level}_recommended.log",
     conda:
@@ -66,7 +66,7 @@ rule evaluate_recommended_reactions:
 
 use rule evaluate_recommended_reactions as fit_recommended_reactions with:
     output:
-        model=REACTION_FOLDER + "/models/{level}.json",
+        model="results/reactions/{reactions}/models/{level}.json",
     log:
         "logs/reactions/{reactions}/{level}_fit.log",
 

@@ -4,8 +4,8 @@ rule sum_stored_reaction_terms:
         records=lambda wildcards: stored_records(wildcards.reactions, STORED_LEVELS),
         code=TERMS_CODE + modules("sources.ase_reactions", "sources.gscdb"),
     output:
-        terms=REACTION_FOLDER + "/terms.csv",
-        left_out=in_reaction_report(REACTION_FOLDER + "/left_out.csv", "left_out", "Tables"),
+        terms="results/reactions/{reactions}/terms.csv",
+        left_out=in_reaction_report("results/reactions/{reactions}/left_out.csv", "left_out", "Tables"),
     log:
         "logs/reactions/{reactions}/terms.log",
     wildcard_constraints:
@@ -22,8 +22,8 @@ rule read_gmtkn55_terms:
         terms="results/sources/reaction_terms",
         code=TERMS_CODE + modules("sources.gmtkn55", "sources.paper_terms"),
     output:
-        terms=REACTION_FOLDER + "/terms.csv",
-        left_out=in_reaction_report(REACTION_FOLDER + "/left_out.csv", "left_out", "Tables"),
+        terms="results/reactions/{reactions}/terms.csv",
+        left_out=in_reaction_report("results/reactions/{reactions}/left_out.csv", "left_out", "Tables"),
     log:
         "logs/reactions/{reactions}/terms.log",
     wildcard_constraints:
@@ -40,8 +40,8 @@ rule sum_user_reaction_terms:
         code=TERMS_CODE
         + modules("reactions.user_set", "reactions.equation", "reactions.terms_csv", "engines.orca_output"),
     output:
-        terms=REACTION_FOLDER + "/terms.csv",
-        left_out=in_reaction_report(REACTION_FOLDER + "/left_out.csv", "left_out", "Tables"),
+        terms="results/reactions/{reactions}/terms.csv",
+        left_out=in_reaction_report("results/reactions/{reactions}/left_out.csv", "left_out", "Tables"),
     log:
         "logs/reactions/{reactions}/terms.log",
     wildcard_constraints:

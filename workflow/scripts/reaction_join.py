@@ -1,3 +1,4 @@
+import sys
 from typing import TYPE_CHECKING
 
 import pandas as pd
@@ -15,6 +16,9 @@ with logged(snakemake.log[0]):
     for name in ("predictions", "coefficients", "classifier", "importance"):
         parts = [read_rows(file) for file in snakemake.input[name]]
         tables[name] = pd.concat([part for part in parts if len(part)] or parts)
+    if tables["predictions"].empty:
+        name = snakemake.wildcards.reactions
+        sys.stderr.write(f"{name} has no references to train on. Give it `role: test` and a `base`.\n")
     tables["metrics"] = summarise(tables["predictions"])
     for name, table in tables.items():
         write_csv(table, snakemake.output[name], "%.10g")

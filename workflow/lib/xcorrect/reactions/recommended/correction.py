@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from functools import lru_cache
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -94,17 +95,19 @@ class Correction:
             members = np.eye(len(symbols))[index]
             for block, coefficients in zip(descriptors.blocks(molecule, self.domain), on_blocks, strict=True):
                 sums = count * members.T @ block.energies(coefficients)
-                for where, energy in np.ndenumerate(sums if sums.ndim == 1 else sums @ members):
-                    atoms = "–".join(sorted(symbols[list(where)]))
-                    parts[f"{atoms} {block.kind}" if len(where) == 2 else f"{block.kind} at {atoms}"] += (
-                        energy
-                    )
+                if sums.ndim == 1:
+                    names = [f"{block.kind} at {symbol}" for symbol in symbols]
+                else:
+                    names = [f"{'–'.join(sorted(pair))} {block.kind}" for pair in product(symbols, repeat=2)]
+                    sums = (sums @ members).ravel()
+                for name, energy in zip(names, sums, strict=True):
+                    parts[name] += energy
         return {name: float(parts[name]) for name in sorted(parts, key=lambda name: -abs(parts[name]))}
 
     def write(self, path: str | Path) -> None:
         fields = {"format": FORMAT, "descriptors": descriptors.VERSION} | asdict(self)
         for name, digits in (("coefficients", 7), ("variances", 3), ("priors", 3)):
-            fields[name] = [float(f"{value:.{digits}g}") for value in fields[name]]
+            fields[name] = [float(f"{value:.{digits}g}") for value in getattr(self, name)]
         write_atomically(path, json.dumps(fields, separators=(",", ":")) + "\n")
 
     @classmethod
