@@ -57,16 +57,14 @@ def test_two_mpi_ranks_give_the_same_record(monkeypatch):
     assert features(record) == pytest.approx(features(salt()), rel=2e-3, abs=2e-4)
 
 
+# MgO's is VASP's with PBE, and is missed without the Pulay stress. LiF's is experiment's, which PBE misses.
 @pytest.mark.parametrize(
-    ("functional", "lattice_constant"),
-    # LiF with VASP: Zhang et al., New J. Phys. 20, 063020 (2018).
-    [("pbe", 4.07), ("scan", 3.98)],
+    ("elements", "functional", "expected"), [(("Mg", "O"), "pbe", 4.26), (("Li", "F"), "scan", 4.01)]
 )
-def test_relaxation_finds_the_functionals_lattice_constant(functional, lattice_constant):
-    record = reference_record(
-        rock_salt("Li", "F", 4.2), "LiF", Method(functional, relax=True), molecule=False
-    )
-    assert (4 * record.geometry.volume) ** (1 / 3) == pytest.approx(lattice_constant, abs=0.05)
+def test_relaxation_finds_the_functionals_lattice_constant(elements, functional, expected):
+    start = rock_salt(*elements, 1.03 * expected)
+    record = reference_record(start, "relaxed", Method(functional, relax=True), molecule=False)
+    assert (4 * record.geometry.volume) ** (1 / 3) == pytest.approx(expected, abs=0.03)
 
 
 def test_r2scan_on_the_pbe_density_is_just_above_the_self_consistent_energy():

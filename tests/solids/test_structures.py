@@ -57,6 +57,16 @@ def test_a_broken_file_fails_with_its_name(tmp_path, text):
     assert "broken.cif cannot be read" in structure_outcome(tmp_path / "broken.cif", "bad", Method()).cause
 
 
+def test_a_cif_is_not_read_in_part(tmp_path):
+    text = rutile().to(fmt="cif")
+    (tmp_path / "two.cif").write_text(text + rock_salt().to(fmt="cif"))
+    with pytest.raises(InputError, match="holds 2 structures"):
+        read_structure(tmp_path / "two.cif")
+    (tmp_path / "hydroxide.cif").write_text(text.replace("'Ti2 O4'", "'Ti2 O4 H4'"))
+    with pytest.raises(InputError, match="ambiguous"):
+        read_structure(tmp_path / "hydroxide.cif")
+
+
 def test_a_poscar_that_names_no_elements_is_not_taken_for_hydrogen_and_helium(tmp_path):
     lines = rock_salt().to(fmt="poscar").splitlines()
     unnamed = ["salt", *lines[1:5], *lines[6:8], *(line.rsplit(None, 1)[0] for line in lines[8:])]

@@ -12,6 +12,7 @@ COMMANDS = {
     "setup": "install GPAW, bader and Chargemol from conda-forge",
     "features": "print the 25 features of structure files or finished calculations",
     "terms": "print the energy terms of xyz files or ORCA outputs",
+    "predict": "print corrected reaction energies, with intervals and reasons",
 }
 
 

@@ -7,6 +7,7 @@ import numpy as np
 import spglib
 from ase.geometry import minkowski_reduce
 from pymatgen.core import DummySpecies, Structure
+from pymatgen.io.cif import CifParser
 
 from xcorrect.errors import InputError
 
@@ -15,6 +16,8 @@ CLOSEST_ATOMS = 0.5
 MOST_BYTES = 20_000_000
 MOST_ATOMS = 500
 LARGEST_VOLUME = 20_000
+# pymatgen warns of these, and goes on with other atoms than the file means.
+DOUBTS = ("cannot be determined", "Incorrect stoichiometry", "Missing elements", "implicit hydrogens")
 
 
 def read_structure(path: str | Path) -> Structure:
@@ -27,14 +30,18 @@ def read_structure(path: str | Path) -> Structure:
     with warnings.catch_warnings(record=True) as remarks:
         warnings.simplefilter("always")
         try:
-            structure = Structure.from_file(path)
+            is_cif = ".cif" in path.name.lower()
+            found = (
+                CifParser(path).parse_structures(primitive=False) if is_cif else [Structure.from_file(path)]
+            )
         except Exception as error:  # pymatgen's parsers raise all kinds
             raise InputError(f"{path} cannot be read as a crystal structure: {error}") from None
+    if len(found) > 1:
+        raise InputError(f"{path} holds {len(found)} structures: save each in a file of its own")
     for remark in map(str, (remark.message for remark in remarks)):
-        # pymatgen goes on after these with atoms that the file does not name.
-        if "cannot be determined" in remark or "Incorrect stoichiometry" in remark:
+        if any(doubt in remark for doubt in DOUBTS):
             raise InputError(f"{path} is ambiguous: {' '.join(remark.split())}")
-    return structure
+    return found[0]
 
 
 def standardised(structure: Structure) -> Structure:

@@ -12,8 +12,8 @@ CHOSEN = {
     # The default has no semicore shells, is too hard for 520 eV, or has a later version.
     "F": "v2",
     "Cr": "v3",
-    "Mn": "v3",
-    # Semicore p shells of late transition metals cost much and change little.
+    # Semicore shells of these transition metals cost much and change little.
+    "Mn": "7",
     "Ni": "10",
     "Ru": "8",
     "Rh": "9",

@@ -152,6 +152,8 @@ def _lowest(matrix: Any, overlap: Any, count: int) -> tuple[Reals, Waves]:
         basis = directions[:, sizes > DEPENDENT_BELOW] / np.sqrt(sizes[sizes > DEPENDENT_BELOW])
         energies, vectors = np.linalg.eigh(basis.conj().T @ matrix @ basis)
         vectors = basis @ vectors
+        if len(energies) < count:
+            raise
     return energies[:count].astype(float), np.ascontiguousarray(vectors[:, :count].T, np.complex64)
 
 
@@ -167,10 +169,10 @@ def _atomic_guess(wfs: FastWaveFunctions) -> Waves:
     orbitals = AtomicFunctions(
         [_bound_states(s.data) for s in wfs.setups], wfs.relpos_ac, plane_waves
     ).matrix()
-    count = max(wfs.nbands - len(orbitals), 0) + 2 * len(wfs.setups) + 2
+    count = max(wfs.nbands - len(orbitals), 0) + 2 * len(wfs.setups) + 5
     noise = np.random.default_rng(0).standard_normal((count, 2 * orbitals.shape[1]), np.float32)
     width = np.partition(plane_waves.ekin_G, wfs.nbands)[wfs.nbands]
-    envelope = (1 / (1 + (plane_waves.ekin_G / width) ** 4)).astype(np.float32)
+    envelope = (1 / (1 + (plane_waves.ekin_G / width) ** 3)).astype(np.float32)
     guess = np.vstack([orbitals, noise.view(np.complex64) * envelope])
     guess /= np.sqrt(_squares(guess))[:, None]
     return guess

@@ -2,11 +2,14 @@
 
 from typing import Any, ClassVar
 
+import numpy as np
 from ase import Atoms
 from ase.calculators.calculator import Calculator
 from ase.constraints import FixSymmetry
 from ase.filters import FrechetCellFilter
 from ase.optimize import BFGS
+from ase.units import Ha
+from gpaw.new.calculation import DFT
 
 from xcorrect.engines.gpaw.worker.assembly import Start
 from xcorrect.engines.gpaw.worker.kgrid import Grid
@@ -15,6 +18,8 @@ from xcorrect.errors import CalculationError
 
 LARGEST_FORCE = 0.03
 MOST_STEPS = 60
+SMALL_SLOPE = 0.1  # eV an atom
+CUTOFF_STEP = 0.04
 # Soft or noisy coordinates are left once this many steps change the energy by less than this, in eV an atom.
 PATIENCE, LEAST_GAIN = 2, 1e-3
 
@@ -25,6 +30,7 @@ class _Calculator(Calculator):
     def __init__(self, solver: Solver, grid: Grid, start: Start) -> None:
         super().__init__()
         self._solver, self._grid, self.start = solver, grid, start
+        self._slope = 0.0
 
     def calculate(self, atoms: Atoms, properties: Any = None, system_changes: Any = None) -> None:
         super().calculate(atoms, properties, system_changes)
@@ -32,7 +38,22 @@ class _Calculator(Calculator):
         self.start, energy = Start(dft.density, dft.ibzwfs), total_energy(dft)
         self.results = {"energy": energy, "free_energy": energy, "forces": dft.calculate_forces()}
         if not self._solver.job["fixed_cell"]:
-            self.results["stress"] = dft.calculate_stress()
+            # GPAW's stress holds the number of plane waves fixed, which would shrink oxides by 5%.
+            self._slope = self._slope or self._cutoff_slope(dft)
+            pulay = 2 / 3 * self._slope / atoms.get_volume()
+            self.results["stress"] = dft.calculate_stress() + pulay * np.repeat([1, 0], 3)
+
+    def _cutoff_slope(self, dft: DFT) -> float:
+        """dE / d ln(cutoff). GPAW's estimate from free atoms is a third too small where it matters."""
+        cutoff = self._solver.job["cutoff"]
+        estimate = float(cutoff * dft.setups.estimate_dedecut(cutoff / Ha))
+        if abs(estimate) < SMALL_SLOPE * len(dft.atoms):
+            return estimate
+        lower, lowest = (
+            total_energy(self._solver.converge(dft.atoms, self._grid, FOR_FORCES, self.start, fraction))
+            for fraction in (1 - CUTOFF_STEP, 1 - 2 * CUTOFF_STEP)
+        )
+        return (3 * total_energy(dft) - 4 * lower + lowest) / (2 * CUTOFF_STEP)
 
 
 def _bare(atoms: Atoms) -> Atoms:

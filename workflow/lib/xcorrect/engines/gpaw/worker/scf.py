@@ -51,12 +51,20 @@ class Solver:
         self.job, self.log = job, log
         self.steps = self.retries = 0
 
-    def converge(self, atoms: Atoms, grid: Grid, accuracy: Accuracy, start: Start | None = None) -> DFT:
+    def converge(
+        self,
+        atoms: Atoms,
+        grid: Grid,
+        accuracy: Accuracy,
+        start: Start | None = None,
+        cutoff_fraction: float = 1,
+    ) -> DFT:
         bands = self._bands(atoms)
         for rung in LADDER:
             try:
                 while True:
                     parameters = self._parameters(atoms, grid, accuracy, rung, bands, start)
+                    parameters.mode.ecut *= cutoff_fraction
                     dft = assemble(atoms, parameters, self.log, start, rung.fast)
                     for _ in dft.iconverge():
                         self.steps += 1
@@ -79,12 +87,7 @@ class Solver:
         job = self.job
         settled = 2 if start is not None and job["functional"] not in META_GGAS else 3
         return Parameters(
-            mode={
-                "name": "pw",
-                "ecut": job["cutoff"],
-                "force_complex_dtype": True,
-                "dedecut": "estimate" if accuracy is FOR_FORCES else None,
-            },
+            mode={"name": "pw", "ecut": job["cutoff"], "force_complex_dtype": True},
             xc=Functional(job["functional"]),
             setups={symbol: dataset(symbol, name) for symbol, name in job["datasets"].items()},
             kpts={"size": grid, "gamma": True},
