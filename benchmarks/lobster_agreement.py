@@ -16,6 +16,7 @@ from pymatgen.io.lobster import Doscar
 
 from xcorrect.engines import outputs
 from xcorrect.engines.lobster import lists
+from xcorrect.engines.lobster.dos import COARSEST_STEP
 from xcorrect.solids.open_route import Method, compound_record
 from xcorrect.solids.record import BOND_CUTOFF, DOS_WINDOW, Record, Shell
 from xcorrect.solids.structures import read_structure
@@ -68,6 +69,8 @@ def _shares(folder: Path, structure: Structure, record: Record) -> Iterator[Row]
     if path is None or record.shares is None:
         return
     dos = Doscar(path, structure_file=None, structure=structure).completedos
+    if np.diff(dos.energies).max() > COARSEST_STEP:
+        return
     # VASP may put the Fermi level anywhere in the gap, so the window is moved to the last state below it.
     below = dos.energies[(dos.energies < -0.05) & (dos.get_densities() > 1e-3)]
     inside = np.abs(dos.energies - (below.max() if below.max() < -0.2 else 0)) <= DOS_WINDOW

@@ -10,6 +10,7 @@ from functools import cache
 
 import pytest
 from lobster_agreement import compare, summary
+from pymatgen.core import Lattice, Structure
 from solids.crystals import disguised, rock_salt
 
 from xcorrect.cli import main
@@ -65,6 +66,13 @@ def test_relaxation_finds_the_functionals_lattice_constant(elements, functional,
     start = rock_salt(*elements, 1.03 * expected)
     record = reference_record(start, "relaxed", Method(functional, relax=True), molecule=False)
     assert (4 * record.geometry.volume) ** (1 / 3) == pytest.approx(expected, abs=0.03)
+
+
+def test_scan_converges_for_a_molecule_in_a_vacuum():
+    fluorine = Structure(Lattice.cubic(7), ["F", "F"], [[0.5, 0.5, 0.4], [0.5, 0.5, 0.6]])
+    record = reference_record(fluorine, "F2", Method("scan"), molecule=True)
+    assert record.quality.scf_retries == 0
+    assert record.gap > 4
 
 
 def test_r2scan_on_the_pbe_density_is_just_above_the_self_consistent_energy():

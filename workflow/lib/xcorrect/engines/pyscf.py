@@ -20,7 +20,7 @@ try:
     from xcorrect.engines.pyscf_grid import CachedIntegrator
 except ModuleNotFoundError as error:
     raise MissingProgramError(
-        f"Computing molecules needs {error.name}. Install it with `pip install 'xcorrect[molecules]'`."
+        f"Computing molecules needs {error.name}. In xcorrect's checkout, run `pip install '.[molecules]'`."
     ) from None
 
 # The fraction of exact exchange, and the GGA or meta-GGA that gives the rest and the correlation.

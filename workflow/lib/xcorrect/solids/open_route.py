@@ -39,8 +39,6 @@ COMPOUND = Periods(coarse=10, wide_gap=17, narrow_gap=23, metal=27)
 # An element's error enters every compound of it.
 ELEMENT = Periods(coarse=10, wide_gap=17, narrow_gap=25, metal=36)
 MOLECULE = Periods(coarse=0, wide_gap=0, narrow_gap=0, metal=0)
-# More than this between equivalent atoms means that a basin went to the wrong atom.
-LARGEST_SPREAD = 0.1
 ENERGY_ONLY = dict.fromkeys(
     ("bader", "ddec", "bond_orders", "icohp", "icoop", "icobi", "shares"), "a reference needs only its energy"
 )
@@ -163,7 +161,7 @@ def _analysis(
     if projection is None:
         return {"missing": ENERGY_ONLY}, {}
     equivalent, symbols = np.array(result["equivalent"]), result["cell"]["symbols"]
-    basins = _bader_charges(folder / BADER_FOLDER, structure, result["valence"], equivalent)
+    basins = _bader_charges(folder / BADER_FOLDER, structure, result["valence"])
     chargemol.run(folder / CHARGEMOL_FOLDER, result["valence"])
     ddec = chargemol.read(folder / CHARGEMOL_FOLDER, structure)
     if ddec.bond_orders is None:
@@ -184,21 +182,17 @@ def _analysis(
     return parts, dict(zip(quality, rounded(list(quality.values())), strict=True))
 
 
-def _bader_charges(
-    folder: Path, structure: Structure, valence: dict[str, float], equivalent: NDArray[np.intp]
-) -> NDArray[np.float64]:
-    """By the weight method, which needs no fine grid; by the default one where that misplaces a basin."""
-    for weighted in (True, False):
-        bader.run(folder, weighted=weighted)
-        try:
-            charges = bader.read_charges(folder, structure, valence)
-        except CalculationError:
-            if not weighted:
-                raise
-            continue
-        if (spread := _spread(charges, equivalent)) <= LARGEST_SPREAD * (1 if weighted else 3):
-            return charges
-    raise CalculationError(f"the Bader charges of equivalent atoms differ by {spread:.2f}")
+def _bader_charges(folder: Path, structure: Structure, valence: dict[str, float]) -> NDArray[np.float64]:
+    """By the weight method, which needs no fine grid; by the default one where that fails.
+
+    A maximum between equivalent atoms goes to one of them, which the average over them puts right.
+    """
+    try:
+        bader.run(folder, weighted=True)
+        return bader.read_charges(folder, structure, valence)
+    except CalculationError:
+        bader.run(folder)
+        return bader.read_charges(folder, structure, valence)
 
 
 def _averaged(values: NDArray[np.float64], equivalent: NDArray[np.intp]) -> NDArray[np.float64]:

@@ -1,4 +1,4 @@
-"""Experimental formation enthalpies, from the table inside pymatgen (Wang et al., Sci. Rep. 11, 15496)."""
+"""Experimental formation enthalpies, from the table inside pymatgen (Wang et al. 2021)."""
 
 from importlib.metadata import distribution
 

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from gpaw.dft import XC as Parameter
 from gpaw.xc import XC
+from gpaw.xc.kernel import XCKernel
 
 from xcorrect.engines.gpaw.worker.atomic import Reals
 
@@ -17,6 +18,7 @@ META_GGAS = {
     "r2SCAN": ("mgga_x_r2scan", "mgga_c_r2scan"),
 }
 SMALLEST_DENSITY = 1e-10
+VACUUM = 1e-4
 
 
 class Functional(Parameter):
@@ -64,11 +66,33 @@ class MetaGgaKernel:
         # Keep α ≥ 0, which pseudo-waves and a mixed density need not.
         tau = np.maximum(tau, sigma[:, ::2] / (8 * np.maximum(n, SMALLEST_DENSITY)))
         e_g[:] = dedsigma_xg[:] = dedtau_sg[:] = 0
+        own_sg = np.zeros_like(dedn_sg)
         for part in META_GGAS[self.name]:
             energy, dedn, dedsigma, unused, dedtau = (np.zeros_like(a) for a in (n[:, 0], n, sigma, n, n))
             arrays = (n, sigma, unused, tau, energy, dedn, dedsigma, unused, dedtau)
             pointers = (array.ctypes.data_as(ctypes.c_void_p) for array in arrays)
             _libxc().xc_mgga_exc_vxc(_handle(part, len(n_sg)), ctypes.c_size_t(len(n)), *pointers)
             e_g += (energy * n.sum(axis=1)).reshape(e_g.shape)
-            for total, values in ((dedn_sg, dedn), (dedsigma_xg, dedsigma), (dedtau_sg, dedtau)):
+            for total, values in ((own_sg, dedn), (dedsigma_xg, dedsigma), (dedtau_sg, dedtau)):
                 total += values.T.reshape(total.shape)
+        _fade_into_pbe(
+            *(a.reshape(len(a), -1) for a in (e_g[None], n_sg, own_sg, sigma_xg, dedsigma_xg, dedtau_sg))
+        )
+        dedn_sg += own_sg
+
+
+def _fade_into_pbe(
+    e_1g: Reals, n_sg: Reals, dedn_sg: Reals, sigma_xg: Reals, dedsigma_xg: Reals, dedtau_sg: Reals
+) -> None:
+    """In a vacuum the density is numerical ripple, on which a meta-GGA's potential diverges."""
+    thin = np.flatnonzero(n_sg.sum(axis=0) < 30 * VACUUM)
+    n, sigma = n_sg.take(thin, axis=1), sigma_xg.take(thin, axis=1)
+    energy, dedn, dedsigma = np.zeros(len(thin)), np.zeros_like(n), np.zeros_like(sigma)
+    XCKernel("PBE").calculate(energy, n, dedn, sigma, dedsigma)
+    ratio = np.maximum(n.sum(axis=0), 0) / VACUUM
+    pbe_share = 1 / (1 + ratio**4)
+    slope = -4 * ratio**3 * pbe_share**2 / VACUUM
+    dedn_sg[:, thin] += pbe_share * (dedn - dedn_sg[:, thin]) + slope * (energy - e_1g[0, thin])
+    dedsigma_xg[:, thin] += pbe_share * (dedsigma - dedsigma_xg[:, thin])
+    dedtau_sg[:, thin] *= 1 - pbe_share
+    e_1g[0, thin] += pbe_share * (energy - e_1g[0, thin])

@@ -37,34 +37,32 @@ def _orbital(data: SetupData, j: int) -> Reals:
 
 class Basis(NamedTuple):
     orbitals: list[Radial]
-    corrections: list[Radial]  # all-electron less pseudo partial waves, one for each projector
-    # What the plane waves miss of two integrals within one atom:
-    overlap_MM: Reals
-    correction_Mi: Reals
+    missed_MM: Reals  # the part of the atom's own overlaps that lies above the cutoff
+    augmentation_Mi: Reals  # overlaps with its all-electron less pseudo partial waves
 
 
 @cache
 def basis(data: SetupData, cutoff: float) -> Basis:
-    orbitals = [(data.l_j[j], _orbital(data, j)) for j in _shells(data)]
-    inside_g = data.rgd.r_g <= 1.2 * max(data.rcut_j)
-    waves = zip(data.l_j, data.phi_jg, data.phit_jg, strict=True)
-    corrections = [(ell, (phi_g - phit_g) * inside_g) for ell, phi_g, phit_g in waves]
+    ells = [data.l_j[j] for j in _shells(data)]
+    orbitals_jg = np.array([_orbital(data, j) for j in _shells(data)])
+    radials = [bessel_transform(data.rgd, f_g, ell) for ell, f_g in zip(ells, orbitals_jg, strict=True)]
     q = np.linspace(0, (2 * cutoff) ** 0.5, 401)
-    left, right = (
-        [(f_g, bessel_transform(data.rgd, f_g, ell)) for ell, f_g in fs] for fs in (orbitals, corrections)
+    transforms_jq = np.array([transform(q) * q ** (ell + 1) for ell, transform in radials])
+    covered_jj = simpson(transforms_jq[:, None] * transforms_jq, x=q) / (2 * np.pi) ** 3
+    weighted_jg = orbitals_jg * data.rgd.dv_g / (4 * np.pi)
+    differences_jg = (np.array(data.phi_jg) - data.phit_jg) * (data.rgd.r_g <= 1.2 * max(data.rcut_j))
+    return Basis(
+        radials,
+        _for_each_m(weighted_jg @ orbitals_jg.T - covered_jj, ells, ells),
+        _for_each_m(weighted_jg @ differences_jg.T, ells, data.l_j),
     )
 
-    def missed(first: tuple[Reals, Radial], second: tuple[Reals, Radial]) -> Reals:
-        (f_g, f), (g_g, g) = first, second
-        if f.ell != g.ell:
-            return np.zeros((2 * f.ell + 1, 2 * g.ell + 1))
-        covered = simpson(f.transform(q) * g.transform(q) * q ** (2 * f.ell + 2), x=q) / (2 * np.pi) ** 3
-        exact: float = data.rgd.integrate(f_g * g_g) / (4 * np.pi)
-        return np.eye(2 * f.ell + 1) * (exact - float(covered))
 
-    return Basis(
-        [radial for _, radial in left],
-        [radial for _, radial in right],
-        np.block([[missed(f, g) for g in left] for f in left]),
-        np.block([[missed(f, g) for g in right] for f in left]),
+def _for_each_m(radial_jj: Reals, rows: list[int], columns: list[int]) -> Reals:
+    """Radial integrals as a matrix between functions, of which only those of equal ℓ and m overlap."""
+    return np.block(
+        [
+            [radial_jj[i, j] * (a == b) * np.eye(2 * a + 1, 2 * b + 1) for j, b in enumerate(columns)]
+            for i, a in enumerate(rows)
+        ]
     )

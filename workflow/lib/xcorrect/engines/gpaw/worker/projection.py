@@ -75,11 +75,10 @@ def _on_first_rank(ibzwfs: Any) -> Iterator[Any]:
 def _bands(wfs: Any, bases: list[Basis]) -> Bands:
     plane_waves = wfs.psit_nX.desc
     orbitals = AtomicFunctions([atom.orbitals for atom in bases], wfs.relpos_ac, plane_waves).matrix()
-    corrections = AtomicFunctions([atom.corrections for atom in bases], wfs.relpos_ac, plane_waves).matrix()
-    projections_ni = wfs.P_ani.data[: len(orbitals)]
-    waves_nG = unit_waves(wfs)[: len(orbitals)] + projections_ni.astype(np.complex64) @ corrections
-    T = dots(orbitals, waves_nG) + block_diag(*(atom.correction_Mi for atom in bases)) @ projections_ni.T
-    S = dots(orbitals, orbitals) + block_diag(*(atom.overlap_MM for atom in bases))
+    # As in LOBSTER, an orbital meets the augmentation of its own atom only.
+    augmentation = block_diag(*(atom.augmentation_Mi for atom in bases)) @ wfs.P_ani.data[: len(orbitals)].T
+    T = dots(orbitals, unit_waves(wfs)[: len(orbitals)]) + augmentation
+    S = dots(orbitals, orbitals) + block_diag(*(atom.missed_MM for atom in bases))
     sizes, directions = np.linalg.eigh(S)
     root = (directions / np.sqrt(np.maximum(sizes, 1e-6))) @ directions.conj().T
     projected = root @ T
