@@ -60,7 +60,8 @@ def _shells(folder: Path, record: Record) -> Iterator[Row]:
                 ours = min((record.bonds or {})[pair], key=lambda shell: abs(shell.distance - link.distance))
                 shells.setdefault((pair, ours), []).append(value)
         yield from (
-            (quantity, np.mean(values), getattr(ours, quantity)) for (_, ours), values in shells.items()
+            (quantity, float(np.mean(values)), getattr(ours, quantity))
+            for (_, ours), values in shells.items()
         )
 
 

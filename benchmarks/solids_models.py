@@ -13,7 +13,8 @@ from typing import Any, Self
 
 import numpy as np
 import pandas as pd
-from pygam import LinearGAM
+from pygam import LinearGAM, s
+from pygam.terms import TermList
 from sklearn.base import BaseEstimator, RegressorMixin
 from sklearn.compose import TransformedTargetRegressor
 from sklearn.ensemble import RandomForestRegressor
@@ -27,7 +28,7 @@ from threadpoolctl import threadpool_limits
 from xcorrect.solids.evaluation.dataset import MEV, read_dataset
 from xcorrect.solids.evaluation.protocols import Split, random_splits
 from xcorrect.solids.models.catalogue import MODELS
-from xcorrect.solids.models.gam import SPLINES
+from xcorrect.solids.models.gam import RIDGE, SPLINES
 from xcorrect.solids.models.scaling import Standardiser
 
 Fit = Callable[[np.ndarray, np.ndarray, np.ndarray], Any]
@@ -40,10 +41,11 @@ class PlainGam(RegressorMixin, BaseEstimator):
         self.lam = lam
 
     def fit(self, X: np.ndarray, y: np.ndarray) -> Self:
-        if isinstance(self.lam, list):
-            self.gam_ = LinearGAM(n_splines=SPLINES).gridsearch(X, y, lam=self.lam, progress=False)
-        else:
-            self.gam_ = LinearGAM(n_splines=SPLINES, lam=self.lam).fit(X, y)
+        lams, columns = np.atleast_1d(self.lam), range(X.shape[1])
+        shape = {"n_splines": SPLINES, "penalties": ["derivative", "l2"], "lam": [lams[0], RIDGE]}
+        gam = LinearGAM(TermList(*(s(column, **shape) for column in columns)))
+        grid = np.array([[lam, RIDGE] * len(columns) for lam in lams])
+        self.gam_ = gam.gridsearch(X, y, lam=grid, progress=False) if len(lams) > 1 else gam.fit(X, y)
         return self
 
     def predict(self, X: np.ndarray) -> np.ndarray:

@@ -3,7 +3,8 @@ import pytest
 from analysis.planted import planted
 from hypothesis import given
 from hypothesis import strategies as st
-from pygam import LinearGAM
+from pygam import LinearGAM, s
+from pygam.terms import TermList
 from sklearn.compose import TransformedTargetRegressor
 from sklearn.ensemble import RandomForestRegressor
 from sklearn.impute import SimpleImputer
@@ -81,8 +82,17 @@ def test_gam_equals_pygam(lam):
     X, y = curved(150)
     new = X[120:].clip(X[:120].min(axis=0), X[:120].max(axis=0))
     ours = MODELS["gam"].build(grid={"lam": [lam]}).fit(X[:120], y[:120])
-    plain = LinearGAM(n_splines=10, lam=lam).fit(X[:120], y[:120])
+    terms = [s(n, n_splines=10, penalties=["derivative", "l2"], lam=[lam, 0.01]) for n in range(X.shape[1])]
+    plain = LinearGAM(TermList(*terms)).fit(X[:120], y[:120])
     np.testing.assert_allclose(ours.predict(new), plain.predict(new), atol=1e-5)
+
+
+def test_gam_does_not_fit_the_rounding_of_shares_that_sum_to_one():
+    random = np.random.default_rng(0)
+    shares = random.dirichlet([1, 1, 1, 0.2], 80).round(4)
+    shares = shares[shares[:, 3].argsort()]
+    ours = MODELS["gam"].build(grid={"lam": [100]}).fit(shares[:-3], random.normal(0, 0.1, 77))
+    assert np.abs(ours.predict(shares[-3:])).max() < 0.3
 
 
 @given(st.integers(1, 60), st.integers(1, 70), st.integers(0, 1000))

@@ -81,4 +81,5 @@ def test_a_stored_record_is_computed_again_from_its_structure(open_programs, mir
     again = structure_outcome(mirror / f"fxcoudert/topology_databases/cif/{compound}.cif", compound, Method())
     assert again.settings == stored.settings
     assert again.energy == pytest.approx(stored.energy, abs=1e-3)
+    assert again.other_energies == pytest.approx(stored.other_energies, abs=3e-3)
     assert features(again) == pytest.approx(features(stored), rel=5e-3, abs=5e-4)

@@ -69,10 +69,10 @@ def test_relaxation_finds_the_functionals_lattice_constant(elements, functional,
 
 
 def test_scan_converges_for_a_molecule_in_a_vacuum():
-    fluorine = Structure(Lattice.cubic(7), ["F", "F"], [[0.5, 0.5, 0.4], [0.5, 0.5, 0.6]])
-    record = reference_record(fluorine, "F2", Method("scan"), molecule=True)
+    oxygen = Structure(Lattice.cubic(7), ["O", "O"], [[0.5, 0.5, 0.413], [0.5, 0.5, 0.587]])
+    record = reference_record(oxygen, "O2", Method("scan"), molecule=True)
     assert record.quality.scf_retries == 0
-    assert record.gap > 4
+    assert record.magnetism.order == "ferromagnetic"
 
 
 def test_r2scan_on_the_pbe_density_is_just_above_the_self_consistent_energy():

@@ -12,7 +12,8 @@ from xcorrect.solids.models.tuning import Grid, Predictor, TunedRegressor, logar
 
 SPLINES = 10
 ROUGHNESS = derivative(SPLINES, None).toarray()
-RIDGE = np.sqrt(np.finfo(float).eps)  # pyGAM's own, since each feature's splines sum to the intercept
+# The four orbital shares sum to one, and their linear parts would otherwise fit its rounding.
+RIDGE = 0.01
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,7 @@ def _fit_path(X: np.ndarray, y: np.ndarray, grid: Grid) -> AdditiveModel:
     splines = Splines(X.min(axis=0), X.max(axis=0))
     basis = splines.at(X)
     size = basis.shape[1]
-    gram, moment = basis.T @ basis + RIDGE * np.eye(size), y @ basis
+    gram, moment = basis.T @ basis + np.diag([RIDGE] * (size - 1) + [0]), y @ basis
     penalty = np.pad(np.kron(np.eye(size // SPLINES), ROUGHNESS), (0, 1))
     coefficients = [cho_solve(cho_factor(gram + lam * penalty), moment) for lam in grid["lam"]]
     return AdditiveModel(splines, np.array(coefficients))

@@ -63,7 +63,9 @@ def _other_energies(dft: DFT, own: str) -> dict[str, float]:
     """Other functionals on this density. They cost little, and show how much the choice matters."""
 
     def exchange_correlation(name: str) -> float:
-        functional = create_functional(Functional(name).functional(), dft.pot_calc.fine_grid)
+        functional = create_functional(
+            Functional(name, bounded=name != own).functional(), dft.pot_calc.fine_grid
+        )
         correction = SharedCorrection(functional, dft.ibzwfs.ibz.symmetries, dft.setups)
         on_atoms = sum(
             correction(dft.setups[atom], np.array([pack_density(D_ii) for D_ii in D_sii]), a=atom)

@@ -23,7 +23,7 @@ VACUUM = 1e-4
 
 class Functional(Parameter):
     def functional(self, **_: Any) -> Any:
-        return XC(MetaGgaKernel(self.name) if self.name in META_GGAS else self.name)
+        return XC(MetaGgaKernel(self.name, **self.kwargs) if self.name in META_GGAS else self.name)
 
 
 @cache
@@ -47,8 +47,9 @@ def _handle(name: str, spins: int) -> ctypes.c_void_p:
 class MetaGgaKernel:
     type = "MGGA"
 
-    def __init__(self, name: str) -> None:
-        self.name = name
+    def __init__(self, name: str, bounded: bool = False) -> None:
+        """`bounded` keeps τ above von Weizsäcker's. That suits an energy, but has no matching potential."""
+        self.name, self._bounded = name, bounded
 
     def calculate(
         self,
@@ -63,8 +64,7 @@ class MetaGgaKernel:
         """GPAW's convention: `dedn_sg` is added to, and the other results are overwritten."""
         n, sigma, tau = (np.ascontiguousarray(a.reshape(len(a), -1).T) for a in (n_sg, sigma_xg, tau_sg))
         n = np.maximum(n, 0)
-        # Keep α ≥ 0, which pseudo-waves and a mixed density need not.
-        tau = np.maximum(tau, sigma[:, ::2] / (8 * np.maximum(n, SMALLEST_DENSITY)))
+        tau = np.maximum(tau, self._bounded * sigma[:, ::2] / (8 * np.maximum(n, SMALLEST_DENSITY)))
         e_g[:] = dedsigma_xg[:] = dedtau_sg[:] = 0
         own_sg = np.zeros_like(dedn_sg)
         for part in META_GGAS[self.name]:
@@ -85,13 +85,16 @@ def _fade_into_pbe(
     e_1g: Reals, n_sg: Reals, dedn_sg: Reals, sigma_xg: Reals, dedsigma_xg: Reals, dedtau_sg: Reals
 ) -> None:
     """In a vacuum the density is numerical ripple, on which a meta-GGA's potential diverges."""
-    thin = np.flatnonzero(n_sg.sum(axis=0) < 30 * VACUUM)
+    # The harmonic mean over the spins, since either alone can be ripple.
+    spins_sg = len(n_sg) * np.maximum(n_sg, SMALLEST_DENSITY)
+    mean_g = 1 / (1 / spins_sg).mean(axis=0)
+    thin = np.flatnonzero(mean_g < 30 * VACUUM)
     n, sigma = n_sg.take(thin, axis=1), sigma_xg.take(thin, axis=1)
     energy, dedn, dedsigma = np.zeros(len(thin)), np.zeros_like(n), np.zeros_like(sigma)
     XCKernel("PBE").calculate(energy, n, dedn, sigma, dedsigma)
-    ratio = np.maximum(n.sum(axis=0), 0) / VACUUM
+    ratio = mean_g[thin] / VACUUM
     pbe_share = 1 / (1 + ratio**4)
-    slope = -4 * ratio**3 * pbe_share**2 / VACUUM
+    slope = -4 * ratio**3 * pbe_share**2 / VACUUM * (mean_g[thin] / spins_sg[:, thin]) ** 2
     dedn_sg[:, thin] += pbe_share * (dedn - dedn_sg[:, thin]) + slope * (energy - e_1g[0, thin])
     dedsigma_xg[:, thin] += pbe_share * (dedsigma - dedsigma_xg[:, thin])
     dedtau_sg[:, thin] *= 1 - pbe_share
