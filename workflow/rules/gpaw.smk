@@ -6,9 +6,9 @@ rule open_table:
         bartel="results/sources/bartel",
     log:
         "logs/solids/open_table.log",
-    threads: workflow.cores
     conda:
         "../../envs/xcorrect.yaml"
+    threads: workflow.cores
     params:
         settings=config["gpaw"],
     script:
