@@ -57,11 +57,12 @@ def structure_file(wildcards):
 
 
 def element_phases(wildcards):
-    if wildcards.cell in SOLIDS.structure_files:
+    name = wildcards.get("cell") or wildcards.element
+    if name in SOLIDS.structure_files:
         return []
     from xcorrect.solids.elements import LISTED
 
-    return ancient("results/sources/element_phases") if wildcards.cell in LISTED else []
+    return ancient("results/sources/element_phases") if name in LISTED else []
 
 
 def vasp_recipe(wildcards):

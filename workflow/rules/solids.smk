@@ -45,7 +45,7 @@ rule gpaw_record:
 # For an element that has no stored reference with this functional.
 rule gpaw_reference:
     input:
-        ancient("results/sources/element_phases"),
+        element_phases,
     output:
         "results/solids/{functional_name}/references/{element,[A-Z][a-z]?}.jsonl",
     log:

@@ -13,5 +13,5 @@ method = Method(
     snakemake.wildcards.functional_name, launcher=snakemake.params.launcher, log=Path(snakemake.log[0])
 )
 with logged(snakemake.log[0]):
-    outcome = element_outcome(snakemake.wildcards.element, Path(snakemake.input[0]), method)
+    outcome = element_outcome(snakemake.wildcards.element, Path(*snakemake.input), method)
     write_outcomes(snakemake.output[0], [outcome])
