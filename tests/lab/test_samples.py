@@ -186,3 +186,8 @@ def test_list_layouts(samples, case, rows, spins, first):
     assert (bonds.rows, len(bonds.values), bonds.spins) == (rows, rows, spins)
     if first is not None:
         assert next(iter(bonds.values.values())) == pytest.approx(first)
+
+
+def test_a_fermi_level_at_the_conduction_band_does_not_move_the_window(samples):
+    # With the window on the file's zero, 2 eV above the valence band, the s share would be 0.22.
+    assert read_folder(samples / "projection/BeTe", "BeTe").shares.s == pytest.approx(0.06, abs=0.02)

@@ -13,6 +13,7 @@ from xcorrect.solids.record import DOS_WINDOW, Shares
 
 NAME = "DOSCAR.lobster"
 COARSEST_STEP = 0.25  # eV
+BLUR = 0.1  # how far the conduction band's edge may reach below the Fermi level
 
 
 def read_shares(path: Path, structure: Structure, run: Run | None) -> Shares | str:
@@ -35,8 +36,11 @@ def read_shares(path: Path, structure: Structure, run: Run | None) -> Shares | s
                 f"and that of vasprun.xml {run.fermi_level:.3f} eV"
             )
         # The energies are already relative to VASP's Fermi level, which may lie anywhere in a gap.
-        centre = run.highest_occupied - fermi_level if run and run.gap else 0.0
-        energies = np.array([line.split(None, 1)[0] for line in lines[6 : 6 + points]], dtype=float) - centre
+        energies, total_dos = np.loadtxt(lines[6 : 6 + points], usecols=(0, 1), unpack=True)
+        if run is None:
+            energies -= _valence_edge(energies, total_dos)
+        elif run.gap:
+            energies -= run.highest_occupied - fermi_level
         if energies[0] > -DOS_WINDOW or energies[-1] < DOS_WINDOW:
             return f"{NAME} covers {energies[0]:.2f} to {energies[-1]:.2f} eV, short of ±{DOS_WINDOW:g} eV"
         if (step := np.diff(energies).max()) > COARSEST_STEP:
@@ -53,3 +57,9 @@ def read_shares(path: Path, structure: Structure, run: Run | None) -> Shares | s
         if not (total := sum(states.values())) > 0:
             return f"{NAME} has no states within {DOS_WINDOW:g} eV of the highest occupied level"
         return Shares(**{orbital: round(count / total, 5) for orbital, count in states.items()})
+
+
+def _valence_edge(energies: np.ndarray, total_dos: np.ndarray) -> float:
+    """Zero, unless there are no states just below it: then VASP put the Fermi level high in a gap."""
+    top = float(energies[(energies < -BLUR) & (np.abs(total_dos) > 1e-3)].max(initial=-np.inf))
+    return top if -np.inf < top < -BLUR - COARSEST_STEP and np.diff(energies).max() <= COARSEST_STEP else 0.0
