@@ -12,6 +12,7 @@ from gpaw.new.pwfd.ibzwfs import PWFDIBZWaveFunctions
 
 from xcorrect.engines.gpaw.worker.eigensolver import BlockDavidson
 from xcorrect.engines.gpaw.worker.equivalent import SharedCorrection
+from xcorrect.engines.gpaw.worker.symmetry import inversion_centre
 from xcorrect.engines.gpaw.worker.waves import FastWaveFunctions
 
 # GPAW's remaining transforms are too few to repay the timing of plans.
@@ -80,13 +81,15 @@ def _spins(values: Any, target: Any) -> Any:
 def _copy_waves(source: Any, target: Any) -> None:
     if source.nbands == target.nbands and np.array_equal(source.ibz.kpt_kc, target.ibz.kpt_kc):
         for old, new in zip(source, target, strict=True):
-            new.psit_nX.data[:] = old.psit_nX.morph(new.psit_nX.desc).data
-            new.is_empty = False
+            if isinstance(old, FastWaveFunctions):  # GPAW's own waves are not real about the centre
+                new.psit_nX.data[:] = old.psit_nX.morph(new.psit_nX.desc).data
+                new.is_empty = False
 
 
 def _empty_waves(builder: Any) -> PWFDIBZWaveFunctions:
     communicators = builder.communicators
     plane_waves: dict[int, Any] = {}
+    centre_c = inversion_centre(builder.ibz.symmetries)
 
     def create(spin: int, q: int, k: int, kpt_c: Any, weight: float) -> FastWaveFunctions:
         if k not in plane_waves:
@@ -104,6 +107,7 @@ def _empty_waves(builder: Any) -> PWFDIBZWaveFunctions:
             ncomponents=builder.ncomponents,
         )
         wfs.grid_shape = tuple(np.asarray(builder.grid.size_c).tolist())
+        wfs.centre_c = centre_c
         return wfs
 
     return PWFDIBZWaveFunctions.create(

@@ -9,7 +9,7 @@ from gpaw.ffbt import rescaled_fourier_bessel_transform
 from gpaw.sphere.spherical_harmonics import Y
 from numpy.typing import NDArray
 from scipy.interpolate import CubicSpline
-from scipy.linalg.blas import cgemm
+from scipy.linalg.blas import get_blas_funcs
 from scipy.special import spherical_jn
 
 from xcorrect.engines.gpaw.worker.sphere import Waves
@@ -41,10 +41,9 @@ def projectors(setup: Any) -> list[Radial]:
     return [Radial(spline.l, rescaled_fourier_bessel_transform(spline).map) for spline in setup.pt_j]
 
 
-def dots(left_mG: Waves, right_nG: Waves) -> Waves:
+def dots(left_mG: NDArray[Any], right_nG: NDArray[Any]) -> NDArray[Any]:
     """All inner products ⟨left|right⟩, without making a conjugated copy."""
-    products: Waves = cgemm(1.0, left_mG.T, right_nG.T, trans_a=2)
-    return products
+    return get_blas_funcs("gemm", dtype=left_mG.dtype)(1.0, left_mG.T, right_nG.T, trans_a=2)
 
 
 class AtomicFunctions:

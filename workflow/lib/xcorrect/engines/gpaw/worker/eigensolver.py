@@ -13,7 +13,7 @@ from gpaw.new.eigensolver import Eigensolver
 from scipy.linalg import block_diag, cholesky, eigh
 
 from xcorrect.engines.gpaw.worker.atomic import AtomicFunctions, Radial, Reals, bessel_transform, dots
-from xcorrect.engines.gpaw.worker.sphere import Waves
+from xcorrect.engines.gpaw.worker.coefficients import Rows
 from xcorrect.engines.gpaw.worker.waves import FastWaveFunctions, unit_waves
 
 STEPS = 2
@@ -28,9 +28,9 @@ DEPENDENT_BELOW = 3e-4
 class Block(NamedTuple):
     """Waves, their projections, and the local part of the Hamiltonian applied to them."""
 
-    waves: Waves
-    projections: Waves
-    applied: Waves
+    waves: Rows
+    projections: Rows
+    applied: Rows
 
 
 class Hamiltonian:
@@ -38,31 +38,32 @@ class Hamiltonian:
 
     def __init__(self, wfs: FastWaveFunctions, potential: Any) -> None:
         self._wfs, self._potential = wfs, potential
-        self._projectors = wfs.projector_functions.matrix()
-        self._dH = block_diag(*(dH[wfs.spin] for dH in potential.dH_asii.values())).astype(np.complex64)
-        self._dS = block_diag(*(setup.dO_ii for setup in wfs.setups)).astype(np.complex64)
+        self._projectors = wfs.coefficients.of_functions(wfs.projector_functions.matrix())
+        parts, dtype = wfs.coefficients.parts, wfs.coefficients.dtype
+        self._dH = block_diag(*[dH[wfs.spin].astype(dtype) for dH in potential.dH_asii.values()] * parts)
+        self._dS = block_diag(*[setup.dO_ii.astype(dtype) for setup in wfs.setups] * parts)
         self.kinetic_G = wfs.psit_nX.desc.ekin_G.astype(np.float32)
 
-    def block(self, waves_nG: Waves) -> Block:
-        transform = self._wfs.transform
-        applied_nG = transform.multiply(self._potential.vt_sR.data[self._wfs.spin], waves_nG)
-        applied_nG += waves_nG * self.kinetic_G.astype(np.complex64)
+    def block(self, waves_nG: Rows) -> Block:
+        multiply = self._wfs.coefficients.multiply
+        applied_nG = multiply(self._potential.vt_sR.data[self._wfs.spin], waves_nG)
+        applied_nG += waves_nG * self.kinetic_G.astype(waves_nG.dtype)
         if self._potential.dedtaut_sR is not None:
             field_R = self._potential.dedtaut_sR.data[self._wfs.spin] / 2
             for vectors_G in self._wfs.wave_vectors_vG:
-                applied_nG += vectors_G * transform.multiply(field_R, vectors_G * waves_nG)
+                applied_nG += vectors_G * multiply(field_R, vectors_G * waves_nG)
         return Block(waves_nG, dots(self._projectors, waves_nG).T, applied_nG)
 
-    def matrix(self, left: Block, right: Block) -> Waves:
+    def matrix(self, left: Block, right: Block) -> Rows:
         return dots(left.waves, right.applied) + left.projections.conj() @ self._dH @ right.projections.T
 
-    def overlap(self, left: Block, right: Block) -> Waves:
+    def overlap(self, left: Block, right: Block) -> Rows:
         return dots(left.waves, right.waves) + left.projections.conj() @ self._dS @ right.projections.T
 
-    def residuals(self, block: Block, energies_n: Reals) -> Waves:
-        column = energies_n[:, None].astype(np.complex64)
+    def residuals(self, block: Block, energies_n: Reals) -> Rows:
+        column = energies_n[:, None].astype(block.waves.dtype)
         on_atoms = block.projections @ self._dH - column * (block.projections @ self._dS)
-        residuals_nG: Waves = on_atoms @ self._projectors
+        residuals_nG: Rows = on_atoms @ self._projectors
         residuals_nG += block.applied
         residuals_nG -= column * block.waves
         return residuals_nG
@@ -86,7 +87,8 @@ class BlockDavidson(Eigensolver):
 
     def _improve(self, wfs: FastWaveFunctions, hamiltonian: Hamiltonian, electrons: float) -> float:
         filled_n = np.abs(wfs.myocc_n) if wfs.has_occs else np.arange(wfs.nbands) < electrons / 2 + 1
-        block = hamiltonian.block(_atomic_guess(wfs) if wfs.is_empty else unit_waves(wfs))
+        start = _atomic_guess(wfs) if wfs.is_empty else wfs.coefficients.of_waves(unit_waves(wfs))
+        block = hamiltonian.block(start)
         energies_n, rotation = _lowest(
             hamiltonian.matrix(block, block), hamiltonian.overlap(block, block), wfs.nbands
         )
@@ -108,14 +110,14 @@ class BlockDavidson(Eigensolver):
         return float(filled_n @ errors_n)
 
 
-def _squares(waves_nG: Waves) -> Any:
+def _squares(waves_nG: Rows) -> Any:
     parts = waves_nG.view(np.float32)
     return np.vecdot(parts, parts)
 
 
-def _precondition(residuals_nG: Waves, waves_nG: Waves, kinetic_G: Any) -> Waves:
+def _precondition(residuals_nG: Rows, waves_nG: Rows, kinetic_G: Any) -> Rows:
     """Damp the plane waves whose kinetic energy is above the band's own, and normalise."""
-    parts, kinetic = waves_nG.view(np.float32), np.repeat(kinetic_G, 2)
+    parts, kinetic = waves_nG.view(np.float32), np.repeat(kinetic_G, waves_nG.itemsize // 4)
     scale_n = 1.5 * ((parts * parts) @ kinetic)
     damping = scale_n[:, None] ** 2 + kinetic**2
     residuals_nG.view(np.float32)[:] /= np.sqrt(damping, out=damping)
@@ -128,7 +130,7 @@ def _extend(hamiltonian: Hamiltonian, block: Block, energies_n: Reals, search: B
 
     def bordered(corner: Reals, elements: Any) -> Any:
         side = elements(block, search)
-        return np.block([[corner, side], [side.conj().T, elements(search, search)]])
+        return np.block([[corner.astype(side.dtype), side], [side.conj().T, elements(search, search)]])
 
     energies_n, rotation = _lowest(
         bordered(np.diag(energies_n), hamiltonian.matrix), bordered(np.eye(count), hamiltonian.overlap), count
@@ -139,22 +141,21 @@ def _extend(hamiltonian: Hamiltonian, block: Block, energies_n: Reals, search: B
     return energies_n, Block(*parts)
 
 
-def _lowest(matrix: Any, overlap: Any, count: int) -> tuple[Reals, Waves]:
+def _lowest(matrix: Any, overlap: Any, count: int) -> tuple[Reals, Rows]:
     """The lowest states, leaving out directions that are dependent within rounding."""
-    matrix, overlap = matrix.astype(np.complex64), overlap.astype(np.complex64)
     try:
         cholesky(
             overlap - np.float32(DEPENDENT_BELOW) * np.eye(len(overlap), dtype=np.float32), check_finite=False
         )
         energies, vectors = eigh(matrix, overlap, check_finite=False)
     except np.linalg.LinAlgError:
-        sizes, directions = np.linalg.eigh(overlap.astype(complex))
+        sizes, directions = np.linalg.eigh(overlap.astype(np.result_type(overlap, float)))
         basis = directions[:, sizes > DEPENDENT_BELOW] / np.sqrt(sizes[sizes > DEPENDENT_BELOW])
         energies, vectors = np.linalg.eigh(basis.conj().T @ matrix @ basis)
         vectors = basis @ vectors
         if len(energies) < count:
             raise
-    return energies[:count].astype(float), np.ascontiguousarray(vectors[:, :count].T, np.complex64)
+    return energies[:count].astype(float), np.ascontiguousarray(vectors[:, :count].T, matrix.dtype)
 
 
 @cache
@@ -163,26 +164,27 @@ def _bound_states(data: Any) -> list[Radial]:
     return [bessel_transform(data.rgd, wave_g, ell) for n, ell, wave_g in states if n > 0]
 
 
-def _atomic_guess(wfs: FastWaveFunctions) -> Waves:
+def _atomic_guess(wfs: FastWaveFunctions) -> Rows:
     """Bound atomic states, and a few smooth random waves for the symmetries that those lack."""
     plane_waves = wfs.psit_nX.desc
-    orbitals = AtomicFunctions(
-        [_bound_states(s.data) for s in wfs.setups], wfs.relpos_ac, plane_waves
-    ).matrix()
+    bound = AtomicFunctions([_bound_states(s.data) for s in wfs.setups], wfs.relpos_ac, plane_waves).matrix()
+    orbitals = wfs.coefficients.of_functions(bound)
+    if len(orbitals) > len(bound):  # the real and imaginary parts span no more than the orbitals do
+        orbitals = np.linalg.eigh(dots(orbitals, orbitals))[1][:, -len(bound) :].T @ orbitals
     count = max(wfs.nbands - len(orbitals), 0) + 2 * len(wfs.setups) + 5
-    noise = np.random.default_rng(0).standard_normal((count, 2 * orbitals.shape[1]), np.float32)
+    noise = np.random.default_rng(0).standard_normal((count, orbitals[0].nbytes // 4), np.float32)
     width = np.partition(plane_waves.ekin_G, wfs.nbands)[wfs.nbands]
     envelope = (1 / (1 + (plane_waves.ekin_G / width) ** 3)).astype(np.float32)
-    guess = np.vstack([orbitals, noise.view(np.complex64) * envelope])
+    guess = np.vstack([orbitals, noise.view(orbitals.dtype) * envelope])
     guess /= np.sqrt(_squares(guess))[:, None]
     return guess
 
 
 def _store(wfs: FastWaveFunctions, block: Block, energies_n: Reals) -> None:
-    np.multiply(block.waves, wfs.psit_nX.desc.volume**-0.5, out=wfs.psit_nX.data)
+    np.multiply(wfs.coefficients.to_waves(block.waves), wfs.psit_nX.desc.volume**-0.5, out=wfs.psit_nX.data)
     if wfs._P_ani is None:
         layout = AtomArraysLayout([setup.ni for setup in wfs.setups], wfs.atomdist, complex)
         wfs._P_ani = layout.empty(wfs.nbands)
-    wfs._P_ani.data[:] = block.projections
+    wfs._P_ani.data[:] = wfs.coefficients.to_projections(block.projections)
     wfs.eig_n = energies_n
     wfs.orthonormalized, wfs.is_empty = True, False

@@ -50,12 +50,11 @@ class SphereTransform:
             values_R.take(self._places, out=product_G, mode="clip")
         return products_nG
 
-    def density(self, weights_n: NDArray[np.float64], waves_nG: Waves) -> NDArray[np.float32]:
-        """The weighted sum of the waves' absolute squares."""
+    def density(self, waves_nG: Waves) -> NDArray[np.float32]:
+        """The sum of the waves' absolute squares."""
         parts = np.zeros(2 * len(self._plans.values_R), np.float32)
-        for weight, wave_G in zip(weights_n, waves_nG, strict=True):
-            if weight > 1e-10:
-                squares = self._to_grid(wave_G * np.float32(weight**0.5)).view(np.float32)
-                squares *= squares
-                parts += squares
+        for wave_G in waves_nG:
+            squares = self._to_grid(wave_G).view(np.float32)
+            squares *= squares
+            parts += squares
         return (parts[::2] + parts[1::2]).reshape(self._shape)

@@ -7,10 +7,18 @@ import spglib
 from ase import Atoms
 from gpaw.new.symmetry import Symmetries
 
+from xcorrect.engines.gpaw.worker.atomic import Reals
+
 TOLERANCE = 1e-4
 
 # spglib returns a group, and GPAW's check of that takes longer than a small cell's SCF.
 Symmetries.group_check = lambda _: None
+
+
+def inversion_centre(symmetries: Any) -> Reals | None:
+    """In fractional coordinates."""
+    inverts = (symmetries.rotation_scc == -np.eye(3)).all(axis=(1, 2))
+    return -symmetries.translation_sc[inverts][0] / 2 if inverts.any() else None
 
 
 def operations(atoms: Atoms) -> dict[str, Any]:

@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 from gpaw.new.pwfd.wave_functions import PWFDWaveFunctions
 
-from xcorrect.engines.gpaw.worker.atomic import AtomicFunctions, projectors
+from xcorrect.engines.gpaw.worker.atomic import AtomicFunctions, Reals, projectors
+from xcorrect.engines.gpaw.worker.coefficients import ComplexCoefficients, RealCoefficients, Rows
 from xcorrect.engines.gpaw.worker.sphere import SphereTransform, Waves
 
 
@@ -19,11 +20,15 @@ def unit_waves(wfs: Any) -> Waves:
 
 class FastWaveFunctions(PWFDWaveFunctions):
     grid_shape: tuple[int, int, int]
+    centre_c: Reals | None  # of inversion
     is_empty = True
 
     @cached_property
-    def transform(self) -> SphereTransform:
-        return SphereTransform(self.psit_nX.desc.indices_cG, self.grid_shape)
+    def coefficients(self) -> ComplexCoefficients:
+        transform = SphereTransform(self.psit_nX.desc.indices_cG, self.grid_shape)
+        if self.centre_c is None:
+            return ComplexCoefficients(transform)
+        return RealCoefficients(transform, self.psit_nX.desc, self.centre_c)
 
     @cached_property
     def projector_functions(self) -> AtomicFunctions:
@@ -34,18 +39,20 @@ class FastWaveFunctions(PWFDWaveFunctions):
         return AtomicFunctions(radials_a, self.relpos_ac, self.psit_nX.desc)
 
     @property
-    def wave_vectors_vG(self) -> Waves:
-        vectors: Waves = np.ascontiguousarray(self.psit_nX.desc.G_plus_k_Gv.T, np.complex64)
-        return vectors
+    def wave_vectors_vG(self) -> Rows:
+        return np.ascontiguousarray(self.psit_nX.desc.G_plus_k_Gv.T, self.coefficients.dtype)
+
+    def _rows(self) -> Rows:
+        return self.coefficients.of_waves(self.psit_nX.data.astype(np.complex64))
 
     def add_to_density(self, nt_sR: Any, D_asii: Any) -> None:
         occ_n = self.weight * self.spin_degeneracy * self.myocc_n
         for D_sii, P_ni in zip(D_asii.values(), self.P_ani.values(), strict=True):
             D_sii[self.spin] += ((P_ni.conj().T * occ_n) @ P_ni).real
-        nt_sR.data[self.spin] += self.transform.density(occ_n, self.psit_nX.data.astype(np.complex64))
+        nt_sR.data[self.spin] += self.coefficients.density(occ_n, self._rows())
 
     def add_to_ked(self, taut_sR: Any) -> None:
         occ_n = self.weight * self.spin_degeneracy * self.myocc_n
-        waves_nG = self.psit_nX.data.astype(np.complex64)
+        rows_nG = self._rows()
         for vectors_G in self.wave_vectors_vG:
-            taut_sR.data[self.spin] += self.transform.density(occ_n / 2, waves_nG * vectors_G)
+            taut_sR.data[self.spin] += self.coefficients.density(occ_n / 2, rows_nG * vectors_G)
