@@ -102,7 +102,7 @@ from gpaw.mpi import world
 from gpaw.new.logger import Logger
 from xcorrect.engines.gpaw.worker import scf
 from xcorrect.errors import CalculationError
-job = {"functional": "PBE", "cutoff": 340, "smearing": 0.1, "datasets": {"Si": "paw", "Fe": "paw"}}
+job = {"functional": "PBE", "cutoff": 340, "smearing": 0.1, "datasets": dict.fromkeys(["Si", "Fe", "C"], "paw")}
 solver = scf.Solver(job, Logger(None, world))
 """
 
@@ -120,16 +120,18 @@ def in_gpaw(tmp_path):
     return run
 
 
-@pytest.mark.parametrize("element", ["Si", "Fe"])
-def test_the_fast_solver_gives_the_energy_of_plain_gpaw(in_gpaw, element):
-    ours, plain = in_gpaw(f"""
+# The centre of inversion is off the origin in Si and on it in Fe. SiC has none.
+@pytest.mark.parametrize("crystal", ['"Si"', '"Fe"', '"SiC", "zincblende", a=4.36'])
+def test_the_fast_solver_gives_the_energy_of_plain_gpaw(in_gpaw, crystal):
+    retries, ours, plain = in_gpaw(f"""
 from gpaw import GPAW, PW
-atoms = bulk("{element}")
+atoms = bulk({crystal})
 ours = scf.total_energy(solver.converge(atoms, (4, 4, 4), scf.FINAL))
 smearing = dict(name="fermi-dirac", width=0.1)
 grid = dict(size=(4, 4, 4), gamma=True)
 atoms.calc = GPAW(mode=PW(340), xc="PBE", kpts=grid, occupations=smearing, txt=None)
-result = ours, atoms.get_potential_energy()""")
+result = solver.retries, ours, atoms.get_potential_energy()""")
+    assert retries == 0
     assert ours == pytest.approx(plain, abs=1e-3)
 
 

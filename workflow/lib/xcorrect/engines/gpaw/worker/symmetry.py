@@ -18,7 +18,7 @@ Symmetries.group_check = lambda _: None
 def inversion_centre(symmetries: Any) -> Reals | None:
     """In fractional coordinates."""
     inverts = (symmetries.rotation_scc == -np.eye(3)).all(axis=(1, 2))
-    return -symmetries.translation_sc[inverts][0] / 2 if inverts.any() else None
+    return symmetries.translation_sc[inverts][0] / 2 if inverts.any() else None
 
 
 def operations(atoms: Atoms) -> dict[str, Any]:
