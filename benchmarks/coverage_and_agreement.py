@@ -16,6 +16,7 @@ from xcorrect.solids.record import Record
 from xcorrect.solids.store import read_outcomes
 from xcorrect.solids.table import Tables, formation_tables
 from xcorrect.sources.experiment import experimental_enthalpies
+from xcorrect.sources.vasp_enthalpies import vasp_enthalpies
 from xcorrect.tables import parse_formula, read_csv, reduced_formula
 
 # A compound belongs to the first class of which it has an element.
@@ -56,6 +57,9 @@ def describe(functional: str, vasp: Path | None) -> None:
     print(
         Counter(flag for flags in table["flag"] for flag in flags.split("; ")), failures.to_string(), sep="\n"
     )
+    if functional == "pbe":
+        raw = 1e3 * (table["dHf_dft"] - table["formula"].map(vasp_enthalpies())).abs()
+        print(f"{raw.count()} have raw VASP energies in pymatgen, and differ by {raw.mean():.1f} meV/atom")
     if vasp:
         both = beside_vasp(table, functional, vasp)
         sizes = both["difference"].abs()

@@ -8,11 +8,10 @@ page cache, so a slow disk adds to the times.
 
 import argparse
 import csv
-import os
-import subprocess
 import tempfile
-import time
 from pathlib import Path
+
+from timing import command
 
 from xcorrect.tables import read_csv
 
@@ -26,17 +25,10 @@ def measure(compound: Path, elements: list[Path], count: int, cores: int) -> str
         with (work / "mine.csv").open("w", newline="") as file:
             csv.writer(file).writerows([("name", "path"), *rows])
         (work / "mine.yaml").write_text("solids: {compounds: mine.csv}\n")
-        command = ["xcorrect", "run", TABLE, "--cores", str(cores), "--configfile", "mine.yaml"]
-        started = time.monotonic()
-        with (work / "log").open("w") as log:
-            _, status, usage = os.wait4(subprocess.Popen(command, cwd=work, stdout=log, stderr=log).pid, 0)
-        wall = time.monotonic() - started
-        if status or len(read_csv(work / TABLE)) != count:
-            raise SystemExit((work / "log").read_text()[-3000:])
-    return (
-        f"{count} folders: {usage.ru_utime + usage.ru_stime:.0f} CPU s, {wall:.0f} s on {cores} core(s), "
-        f"largest process {usage.ru_maxrss / 1024:.0f} MB"
-    )
+        cost = command(["run", TABLE, "--cores", str(cores), "--configfile", "mine.yaml"], work)
+        if len(read_csv(work / TABLE)) != count:
+            raise SystemExit((work / TABLE).with_name("failures.csv").read_text()[:3000])
+    return f"{count} folders on {cores} core(s): {cost}"
 
 
 if __name__ == "__main__":

@@ -6,10 +6,6 @@ Times are CPU seconds on one thread, after imports.
 """
 
 import argparse
-import os
-import subprocess
-import sys
-import time
 from collections.abc import Callable
 
 import numpy as np
@@ -17,6 +13,7 @@ from sklearn.ensemble import RandomForestClassifier
 from sklearn.linear_model import QuantileRegressor
 from sklearn.model_selection import GridSearchCV
 from threadpoolctl import threadpool_limits
+from timing import timed
 
 from xcorrect.reactions.forest import DEPTHS, TREES, tuned_forest
 from xcorrect.reactions.levels import DEFAULT_LEVEL, TERMS, Level
@@ -27,14 +24,8 @@ from xcorrect.reactions.table import at_level, read_rows
 from xcorrect.sources.ase_reactions import small_set
 
 
-def seconds(work: Callable[[], object]) -> float:
-    start = time.process_time()
-    work()
-    return time.process_time() - start
-
-
 def compare(task: str, ours: Callable[[], object], plain: Callable[[], object]) -> None:
-    fast, slow = seconds(ours), seconds(plain)
+    fast, slow = timed(ours).cpu, timed(plain).cpu
     print(f"{task}: {fast:.2f} s against {slow:.2f} s, {slow / fast:.1f} times as fast", flush=True)
 
 
@@ -45,7 +36,7 @@ def models(table: str, level: Level) -> None:
         rows["reference"].to_numpy(),
         np.array(rows["superset"]),
     )
-    whole = seconds(lambda: RoutedRegression().fit(terms, reference, classes))
+    whole = timed(lambda: RoutedRegression().fit(terms, reference, classes)).cpu
     print(f"The whole library and forest, {len(rows)} reactions: {whole:.2f} s")
     search = GridSearchCV(
         RandomForestClassifier(random_state=0), {"n_estimators": TREES, "max_depth": DEPTHS}
@@ -73,23 +64,11 @@ def engine() -> None:
         compare(f"Benzene and water at {DEFAULT_LEVEL}", lambda: compute(dimer, DEFAULT_LEVEL), plain.kernel)
 
 
-def prediction(table: str) -> None:
-    """The whole command, with its imports."""
-    code = "import sys; from xcorrect.cli.predict import main; sys.exit(main(sys.argv[1:]))"
-    before = os.times()
-    subprocess.run([sys.executable, "-c", code, "reaction", table], check=True, capture_output=True)
-    after = os.times()
-    print(f"xcorrect predict reaction: {sum(after[2:4]) - sum(before[2:4]):.2f} s")
-
-
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("table")
     parser.add_argument("--level", default="PBE/MINIX")
-    parser.add_argument("--predict", metavar="TABLE", help="also time predict on reactions of ORCA outputs")
     options = parser.parse_args()
     with threadpool_limits(1):
         models(options.table, Level.parse(options.level))
     engine()
-    if options.predict:
-        prediction(options.predict)

@@ -99,7 +99,7 @@ def main() -> None:
     parser.add_argument("--gam-by-folds", action="store_true", help="put pyGAM in GridSearchCV too (slow)")
     arguments = parser.parse_args()
     data = read_dataset(arguments.table)
-    X, y, splits = data.inputs("rfr"), data.error, random_splits(data, arguments.splits, 0)
+    X, y, splits = data.features.to_numpy(), data.error, random_splits(data, arguments.splits, 0)
     if not splits:
         parser.error("the table is too small to split")
     rows = {}

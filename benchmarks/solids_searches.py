@@ -6,14 +6,12 @@ Times are CPU seconds on one thread.
 """
 
 import argparse
-import time
-from collections.abc import Callable
-from typing import TypeVar
 
 import numpy as np
 import pysubgroup
 from sklearn.kernel_ridge import KernelRidge
 from threadpoolctl import threadpool_limits
+from timing import timed
 
 from xcorrect.solids.evaluation.dataset import MEV, Dataset, read_dataset
 from xcorrect.solids.evaluation.protocols import space_folds
@@ -22,17 +20,9 @@ from xcorrect.solids.models.kernel import TunedLaplacianRidge
 from xcorrect.solids.models.scaling import Standardiser
 from xcorrect.solids.stability.left_out import leave_out
 
-Result = TypeVar("Result")
-
-
-def timed(work: Callable[[], Result]) -> tuple[float, Result]:
-    start = time.process_time()
-    result = work()
-    return time.process_time() - start, result
-
 
 def left_out_spaces(data: Dataset) -> str:
-    X, y, systems = data.inputs("krr_laplacian"), data.error, data.table["system"]
+    X, y, systems = data.features.to_numpy(), data.error, data.table["system"]
     best = TunedLaplacianRidge().fit(X, y).best_params_
     estimator = TunedLaplacianRidge({name: [value] for name, value in best.items()})
     folds = [[data.space(system) for system in systems[fold.test].unique()] for fold in space_folds(data, 0)]
@@ -46,8 +36,10 @@ def left_out_spaces(data: Dataset) -> str:
             predictions.append(model.predict(scaled[rows]) + mean)
         return predictions
 
-    seconds, ours = timed(lambda: [part for spaces in folds for part in leave_out(estimator, X, y, spaces)])
-    baseline, plain = timed(lambda: [part for spaces in folds for part in refit(spaces)])
+    seconds, _, ours = timed(
+        lambda: [part for spaces in folds for part in leave_out(estimator, X, y, spaces)]
+    )
+    baseline, _, plain = timed(lambda: [part for spaces in folds for part in refit(spaces)])
     gap = np.abs(np.concatenate(ours) - np.concatenate(plain)).max() * MEV
     return f"{len(ours)} left-out spaces: {compared(seconds, baseline)}; largest gap {gap:.1g} meV/atom"
 
@@ -60,8 +52,8 @@ def subgroups(data: Dataset) -> str:
     quality = pysubgroup.StandardQFNumeric(1)  # size times the shift of the mean: n times the impact
     target = pysubgroup.NumericTarget("low")
     task = pysubgroup.SubgroupDiscoveryTask(table, target, selectors, quality, result_set_size=1, depth=3)
-    seconds, selector = timed(lambda: best_selector(features, errors))
-    baseline, found = timed(lambda: pysubgroup.DFS(pysubgroup.BitSetRepresentation).execute(task))
+    seconds, _, selector = timed(lambda: best_selector(features, errors))
+    baseline, _, found = timed(lambda: pysubgroup.DFS(pysubgroup.BitSetRepresentation).execute(task))
     impacts = f"{impact(select(selector, features), errors):.4f} and {found.results[0][0] / len(errors):.4f}"
     return f"Subgroups of {len(conditions)} conditions: {compared(seconds, baseline)}; impacts {impacts}"
 

@@ -22,7 +22,8 @@ from xcorrect.solids.models.scaling import Standardiser
 from xcorrect.solids.models.trees import grow_tree, predict_tree
 from xcorrect.solids.models.tuning import candidates
 
-LEARNERS = [name for name in MODELS if name != "elemental"]
+TUNED = [name for name in MODELS if name != "recommended"]
+LEARNERS = [name for name in TUNED if name != "elemental"]
 
 
 def curved(rows, columns=4, seed=0):
@@ -32,12 +33,12 @@ def curved(rows, columns=4, seed=0):
 
 
 def test_the_grids_are_as_large_as_documented():
-    sizes = {name: len(candidates(model.build().default_grid)) for name, model in MODELS.items()}
+    sizes = {name: len(candidates(MODELS[name].build().default_grid)) for name in TUNED}
     assert sizes == {"elemental": 13, "linear": 13, "gam": 11, "krr_rbf": 81, "krr_laplacian": 81, "rfr": 4}
     assert min(MODELS["rfr"].build().default_grid["n_estimators"]) >= 100
 
 
-@pytest.mark.parametrize("name", MODELS)
+@pytest.mark.parametrize("name", TUNED)
 def test_models_are_scikit_learn_estimators(name):
     small = {"alpha": [0.01, 0.1], "gamma": [0.1], "n_estimators": [5], "lam": [1, 10]}
     grid = {key: small[key] for key in MODELS[name].build().default_grid if key in small}

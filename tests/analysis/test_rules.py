@@ -45,7 +45,7 @@ def test_the_rules_go_from_a_table_to_tables_and_figures(snakemake, tmp_path):
     targets = ("notes.csv", "figures/parity.png", "figures/hulls/Fe-O.png", "figures/dependence/dipole.png")
     assert "retrieve_source" not in snakemake(*(f"results/solids/summary/{name}" for name in targets))
     predictions = read_csv(tmp_path / "results/solids/pbe/predictions.csv")
-    assert list(predictions) == ["compound", "model", "protocol", "split", "dHf_pred"]
+    assert list(predictions) == ["compound", "model", "protocol", "split", "dHf_pred", "lower", "upper"]
     counts = predictions.groupby(["model", "protocol"]).size().unstack()
     assert counts.to_dict("index") == {model: {"chemical_space": 24, "random": 10} for model in MODELS}
     assert set(read_csv(tmp_path / "results/solids/summary/tables/stability.csv")["n"]) == {24}
@@ -73,5 +73,5 @@ def test_the_manual_names_every_key_and_the_schema_every_model():
     manual = (HERE.parents[1] / "docs/solids-analysis.md").read_text(encoding="utf-8")
     keys = load_schema("analysis")["properties"]
     assert [key for key in (*keys, *MODELS) if f"`{key}`" not in manual] == []
-    assert {"elemental", *keys["figure_model"]["enum"]} == set(MODELS)
+    assert {"elemental", *keys["figure_model"]["enum"]} == {*MODELS, None}
     assert resolve({"analysis": {"hulls": ["C-Ca-Co-O"]}})["analysis"]["splits"] == 51

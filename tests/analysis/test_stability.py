@@ -23,6 +23,7 @@ CHOICES = {
     "elemental": {"alpha": 0.01},
     "krr_laplacian": {"gamma": 0.05, "alpha": 0.1},
     "rfr": {"max_features": 1.0, "min_samples_leaf": 1, "n_estimators": 10},
+    "recommended": {},
 }
 
 
@@ -117,7 +118,7 @@ def test_a_space_holds_its_subspaces():
 @pytest.mark.parametrize("kernel", ["rbf", "laplacian"])
 def test_the_closed_form_equals_a_refit(kernel):
     data = planted(80)
-    X, y, groups = data.inputs("rfr"), data.error, [np.array([3]), np.array([3, 10, 11, 40])]
+    X, y, groups = data.features.to_numpy(), data.error, [np.array([3]), np.array([3, 10, 11, 40])]
     estimator = MODELS[f"krr_{kernel}"].build(grid={"gamma": [0.02], "alpha": [0.01]})
     scaled = Standardiser().fit(np.delete(X, groups[1], 0)).transform(X)
     for rows, predicted in zip(groups, leave_out(estimator, X, y, groups), strict=True):

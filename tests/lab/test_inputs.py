@@ -2,19 +2,20 @@
 
 from itertools import pairwise
 
+import pandas as pd
 import pytest
+from coverage_and_agreement import embedded_tables
 from lab.planting import NACL, element_run, put, text_of
 
-from xcorrect.config import load_schema, resolve
+from xcorrect.config import resolve
 from xcorrect.errors import InputError
 from xcorrect.solids import cost
-from xcorrect.solids.feature_names import FEATURES
 from xcorrect.solids.folders import read_folder
 from xcorrect.solids.inputs import Compound, read_compounds
 from xcorrect.solids.plan import Plan
 from xcorrect.solids.ready_table import read_ready_table
-from xcorrect.solids.table import TRAILING
 from xcorrect.solids.user_table import user_tables
+from xcorrect.tables import read_csv, write_csv
 
 
 def table(folder, text):
@@ -55,8 +56,17 @@ def test_ready_table_keeps_polymorphs_apart(tmp_path):
     assert found.band_gap[0] == 1.8
 
 
-def test_our_own_table_can_be_given_back():
-    assert {*FEATURES, *TRAILING} <= set(load_schema("features")["properties"])
+@pytest.mark.parametrize("functional", ["pbe", "scan"])
+def test_our_own_table_can_be_given_back(functional, tmp_path):
+    write_csv(embedded_tables(functional).table.head(30), tmp_path / "ours.csv", "%.6g")
+    ours, back = read_csv(tmp_path / "ours.csv"), read_ready_table(tmp_path / "ours.csv", "eV/atom")
+    assert set(ours) - set(back) == {"atoms", "magnetic_order", "flag"}
+    pd.testing.assert_frame_equal(back, ours[back.columns], check_dtype=False)
+
+
+def test_a_malformed_state_is_refused_with_its_row(tmp_path):
+    with pytest.raises(InputError, match=r"row 2: .*is not a value for each element"):
+        read_ready_table(table(tmp_path, "formula,dHf_dft,element_charge\nNaCl,-1.8,0.84\n"), "eV/atom")
 
 
 @pytest.mark.parametrize(

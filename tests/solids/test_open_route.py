@@ -102,7 +102,8 @@ from gpaw.mpi import world
 from gpaw.new.logger import Logger
 from xcorrect.engines.gpaw.worker import scf
 from xcorrect.errors import CalculationError
-job = {"functional": "PBE", "cutoff": 340, "smearing": 0.1, "datasets": dict.fromkeys(["Si", "Fe", "C"], "paw")}
+datasets = dict.fromkeys(["Si", "Fe", "C"], "paw")
+job = {"functional": "PBE", "cutoff": 340, "smearing": 0.1, "datasets": datasets}
 solver = scf.Solver(job, Logger(None, world))
 """
 

@@ -10,12 +10,20 @@ DATASET_CODE = modules(
     "solids.evaluation.dataset", "solids.evaluation.outcome", "solids.evaluation.protocols"
 )
 MODEL_CODE = DATASET_CODE + modules("solids.models")
+RECOMMENDED_CODE = MODEL_CODE + modules(
+    "intervals",
+    *(
+        f"solids.recommended.{name}"
+        for name in ("correction", "description", "domain", "estimator", "evidence", "kernel")
+    ),
+)
 
 # What is shown side by side: `summary` by the default target, and `papers` by its own.
 PAPER_DATASETS = derived_datasets(FUNCTIONALS)
 TABULATED = {"summary": FUNCTIONALS, "papers": [*FUNCTIONALS, *PAPER_DATASETS]}
 DRAWN = {"summary": FUNCTIONALS, "papers": PAPER_DATASETS or FUNCTIONALS}
-HULL_METHODS = {"summary": ("expt", "dft", "elemental", "krr_laplacian")}
+FIGURE_MODELS = {"summary": "recommended", "papers": "rfr"}
+HULL_METHODS = {"summary": ("expt", "dft", "elemental", "krr_laplacian", "recommended")}
 HULL_METHODS["papers"] = (*HULL_METHODS["summary"], "rfr")
 
 

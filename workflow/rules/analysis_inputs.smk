@@ -2,6 +2,10 @@ def source_table(wildcards):
     return f"results/solids/{SOLID_DATASETS[wildcards.solid_set].source}/table.csv"
 
 
+def model_code(model):
+    return RECOMMENDED_CODE if model == "recommended" else MODEL_CODE
+
+
 def hull_model(wildcards):
     """Experiment and raw DFT need no model, and so do not rerun when one changes."""
     if wildcards.method not in SOLID_MODELS:
@@ -9,7 +13,7 @@ def hull_model(wildcards):
     folder = f"results/solids/{wildcards.solid_set}"
     return {
         "hyperparameters": f"{folder}/models/{wildcards.method}.hyperparameters.csv",
-        "models": MODEL_CODE,
+        "models": model_code(wildcards.method),
     }
 
 

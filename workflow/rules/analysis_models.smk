@@ -19,7 +19,7 @@ rule select_paper_compounds:
 rule evaluate_solid_model:
     input:
         table="results/solids/{solid_set}/table.csv",
-        code=MODEL_CODE + modules("solids.evaluation.held_out"),
+        code=lambda wildcards: model_code(wildcards.model) + modules("solids.evaluation.held_out"),
     output:
         predictions="results/solids/{solid_set}/models/{model}.csv",
         hyperparameters="results/solids/{solid_set}/models/{model}.hyperparameters.csv",

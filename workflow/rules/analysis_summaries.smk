@@ -40,7 +40,7 @@ rule plot_solids:
     conda:
         "../../envs/xcorrect.yaml"
     params:
-        model=ANALYSIS["figure_model"],
+        model=lambda wildcards: ANALYSIS["figure_model"] or FIGURE_MODELS[wildcards.solid_view],
     script:
         "../scripts/plot_solids.py"
 

@@ -9,6 +9,7 @@ try:
 except XcorrectError as error:
     raise WorkflowError(str(error)) from None
 REACTION_PLANS = BUILT_IN | USER_PLANS
+DEFAULT_REACTION_SETS = ["small"] * REACTIONS["small"] + list(USER_PLANS)
 TO_COMPUTE = {name: reactions.to_compute() for name, reactions in USER_SETS.items()}
 
 REACTION_FOLDER = "results/reactions/{reactions}"
@@ -33,7 +34,7 @@ include: "reactions_models.smk"
 include: "reactions_summaries.smk"
 
 
-for name in ["small"] * REACTIONS["small"] + list(USER_PLANS):
+for name in DEFAULT_REACTION_SETS:
     DEFAULT_OUTPUTS += reaction_outputs(name)
 PAPERS_OUTPUTS += reaction_outputs("gmtkn55") + reaction_outputs("metals")
 PAPERS_OUTPUTS += [*rules.check_reaction_data.output, *rules.judge_reaction_claims.output]

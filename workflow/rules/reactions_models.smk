@@ -48,7 +48,7 @@ rule evaluate_recommended_reactions:
         unpack(base_file("base", "terms.csv")),
         unpack(reaction_geometries),
         terms="results/reactions/{reactions}/terms.csv",
-        code=modules("reactions.protocols", "reactions.recommended"),
+        code=modules("intervals", "reactions.protocols", "reactions.recommended"),
     output:
         predictions="results/reactions/{reactions}/levels/{level}/recommended.csv",
     log:

@@ -7,7 +7,8 @@ except XcorrectError as error:
     raise WorkflowError(str(error)) from None
 FUNCTIONALS = SOLIDS.functionals
 TABLE_CODE = modules(
-    *(f"solids.{name}" for name in ("table", "features", "flags", "consistency")), "sources.experiment"
+    *(f"solids.{name}" for name in ("table", "features", "per_element", "flags", "consistency")),
+    "sources.experiment",
 )
 
 

@@ -20,9 +20,9 @@ properties:
     maximum: 100000
     default: 1000
   figure_model:
-    description: The model that Figures 1, 2 and 5 show.
-    enum: [linear, gam, krr_rbf, krr_laplacian, rfr]
-    default: rfr
+    description: The model that Figures 1, 2 and 5 show. By default `recommended`, and `rfr` under `papers`.
+    enum: [linear, gam, krr_rbf, krr_laplacian, rfr, recommended, null]
+    default: null
   hulls:
     description: Chemical systems to draw the convex hull of, such as Fe-O or Li-Ti-O.
     type: array

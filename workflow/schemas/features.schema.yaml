@@ -59,11 +59,19 @@ properties:
   dipole: {type: number}
   ionicity: {type: number}
   pettifor: {type: number}
-  # Further columns of our own table.csv, so that it can be edited and given back. They are not read.
-  dHf_expt_uncertainty: {type: number}
+  # Further columns of our own table.csv, for the recommended model. Energies are in eV/atom.
+  level: {type: string, maxLength: 200}
+  dHf_expt_uncertainty: {type: number, minimum: 0}
+  dHf_lda_on_density: {type: number}
+  dHf_pbe_on_density: {type: number}
+  dHf_rpbe_on_density: {type: number}
+  dHf_r2scan_on_density: {type: number}
+  element_charge: {type: string}
+  element_bond_order: {type: string}
+  element_moment: {type: string}
+  element_coordination: {type: string}
+  # These are not read, and are allowed so that table.csv can be edited and given back.
   atoms: {type: number}
   magnetic_order: {type: string}
   flag: {type: string}
-  dHf_pbe_on_density: {type: number}
   dHf_scan_on_density: {type: number}
-  dHf_r2scan_on_density: {type: number}

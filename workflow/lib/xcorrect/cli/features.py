@@ -5,13 +5,7 @@ import sys
 from pathlib import Path
 
 
-def main(arguments: list[str]) -> int:
-    parser = argparse.ArgumentParser(
-        prog="xcorrect features",
-        description="Print the 25 features as CSV. A folder of finished VASP, LOBSTER, bader and "
-        "Chargemol runs is read, and a structure file is computed with GPAW. What a folder cannot give is "
-        "left empty, with the reason on stderr. A path that fails is named, and the others go on.",
-    )
+def add_calculation_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "paths",
         nargs="+",
@@ -23,8 +17,18 @@ def main(arguments: list[str]) -> int:
         type=str.lower,
         choices=("pbe", "scan", "r2scan"),
         default="pbe",
-        help="for structure files",
+        help="for structure files (default: %(default)s)",
     )
+
+
+def main(arguments: list[str]) -> int:
+    parser = argparse.ArgumentParser(
+        prog="xcorrect features",
+        description="Print the 25 features as CSV. A folder of finished VASP, LOBSTER, bader and "
+        "Chargemol runs is read, and a structure file is computed with GPAW. What a folder cannot give is "
+        "left empty, with the reason on stderr. A path that fails is named, and the others go on.",
+    )
+    add_calculation_arguments(parser)
     parser.add_argument("--relax", action="store_true", help="relax a structure file's atoms and cell first")
     options = parser.parse_args(arguments)
 

@@ -1,6 +1,7 @@
 """The table that the models learn from: each reaction's terms in kcal/mol, at one or more levels."""
 
 from collections.abc import Iterable, Mapping
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -69,7 +70,7 @@ def write_tables(
     return f"Left out, as {left_out_path} lists in full:{listing}\n" if listing else ""
 
 
-def read_rows(path: str) -> pd.DataFrame:
+def read_rows(path: str | Path) -> pd.DataFrame:
     """Any of our tables of reactions. Labels stay text, and a reaction of no class has the superset ""."""
     return read_csv(path, [*LABELS, "linear_model", "favourite", "depth"]).fillna({"superset": ""})
 

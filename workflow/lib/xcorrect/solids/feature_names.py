@@ -1,4 +1,4 @@
-"""The 25 features: names in table order, with a label and a unit for figures."""
+"""The columns that models read: the 25 features in table order, with a label and a unit, and some more."""
 
 from typing import NamedTuple
 
@@ -36,3 +36,8 @@ DESCRIPTIONS = {
     "pettifor": Description("Mean Pettifor number", ""),
 }
 FEATURES = tuple(DESCRIPTIONS)
+
+# The optional columns that only the recommended model reads.
+ON_DENSITY = tuple(f"dHf_{name}_on_density" for name in ("r2scan", "pbe", "rpbe", "lda"))
+STATES = ("element_charge", "element_bond_order", "element_moment", "element_coordination")
+FURTHER = ("level", "dHf_expt_uncertainty", *ON_DENSITY, *STATES)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from xcorrect.files import write_atomically
-from xcorrect.solids.folders import read_folder
+from xcorrect.solids.folders import Analyse, read_folder
 from xcorrect.solids.layout import fingerprint
 from xcorrect.solids.open_route import attempt
 from xcorrect.solids.record import Record
@@ -13,9 +13,9 @@ from xcorrect.solids.store import Outcome
 from xcorrect.tables import safe_id
 
 
-def folder_outcome(path: str, name: str, *, analyse_elements: bool = True) -> Outcome:
+def folder_outcome(path: str, name: str, *, analyse: Analyse = "all") -> Outcome:
     """The record of a folder, or why it gives none."""
-    return attempt(lambda: read_folder(path, name, analyse_elements=analyse_elements), name)
+    return attempt(lambda: read_folder(path, name, analyse=analyse), name)
 
 
 def read_folders(
@@ -27,7 +27,7 @@ def read_folders(
         kept, key = cache / f"{safe_id(name)}.txt", f"{code} {fingerprint(Path(path))}\n"
         if kept.is_file() and (text := kept.read_text(encoding="utf-8")).startswith(key):
             yield Record.model_validate_json(text.removeprefix(key))
-        elif isinstance(outcome := folder_outcome(path, name, analyse_elements=False), Record):
+        elif isinstance(outcome := folder_outcome(path, name, analyse="compounds"), Record):
             write_atomically(kept, key + outcome.model_dump_json())
             yield outcome
         else:

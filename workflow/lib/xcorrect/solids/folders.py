@@ -4,6 +4,7 @@ import tempfile
 import warnings
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,19 +24,21 @@ SAME_ENERGY = 0.005  # eV/atom, between static runs of one calculation
 STRUCTURE_FILES = ("CONTCAR", "POSCAR.lobster.vasp", "POSCAR")
 NO_RUN = f"there is no {vasprun.NAME}"
 
+Analyse = Literal["all", "compounds", "none"]
 
-def read_folder(path: str | Path, record_id: str, *, analyse_elements: bool = True) -> Record:
+
+def read_folder(path: str | Path, record_id: str, *, analyse: Analyse = "all") -> Record:
     """Raises InputError or CalculationError for what cannot be trusted; what is absent is left empty.
 
-    An elemental reference needs its energy alone, so `analyse_elements=False` skips its other files.
+    Of a folder that is not to be analysed, such as an elemental reference, only VASP's run is read.
     """
     try:
-        return _read(Layout(Path(path)), record_id, analyse_elements)
+        return _read(Layout(Path(path)), record_id, analyse)
     except OSError as error:
         raise InputError(f"{error.filename or path}: {error.strerror or error}") from error
 
 
-def _read(layout: Layout, record_id: str, analyse_elements: bool) -> Record:
+def _read(layout: Layout, record_id: str, analyse: Analyse) -> Record:
     lobster = layout.folder_of(*lists.NAMES.values(), dos.NAME, report.NAME)
     run, beside = _vasp_run(layout, lobster)
     structure = run.structure if run else _structure(layout, lobster)
@@ -52,7 +55,7 @@ def _read(layout: Layout, record_id: str, analyse_elements: bool) -> Record:
         settings=run.settings if run else None,
         missing=missing,
     )
-    if len(record.counts) == 1 and not analyse_elements:
+    if analyse == "none" or (analyse == "compounds" and len(record.counts) == 1):
         return record
 
     kgrid = run.settings.kgrid if run else _kgrid(lobster)

@@ -5,8 +5,9 @@ from pathlib import Path
 import pandas as pd
 
 from xcorrect.errors import InputError
-from xcorrect.solids.feature_names import FEATURES
+from xcorrect.solids.feature_names import FEATURES, FURTHER, STATES
 from xcorrect.solids.inputs import enthalpy
+from xcorrect.solids.per_element import parse_states
 from xcorrect.tables import at_row, parse_formula, read_table, reduced_formula
 
 
@@ -24,6 +25,9 @@ def read_ready_table(path: str | Path, unit: str | None = None) -> pd.DataFrame:
                 )
             computed = enthalpy(row.dHf_dft, row.dHf_dft_unit or unit, counts)
             measured = enthalpy(row.dHf_expt, row.dHf_expt_unit or unit, counts)
+            for state in STATES:
+                parse_states(getattr(row, state))
             leading.append((name, reduced_formula(counts), computed, measured))
     table = pd.DataFrame(leading, given.index, ["compound", "formula", "dHf_dft", "dHf_expt"])
-    return table.astype({"dHf_expt": float}).join(given[list(FEATURES)]).reset_index(drop=True)
+    further = given[list(FURTHER)].replace("", None).dropna(axis=1, how="all")
+    return table.astype({"dHf_expt": float}).join([given[list(FEATURES)], further]).reset_index(drop=True)

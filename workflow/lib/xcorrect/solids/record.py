@@ -30,6 +30,11 @@ class Settings(Part):
     relaxed: bool = False  # by this route, with this functional
     versions: dict[str, str] = {}  # by program
 
+    @property
+    def level(self) -> str:
+        """What a correction must be validated for, such as "vasp PBE+U"."""
+        return f"{self.engine} {self.functional}{'+U' if self.hubbard_u else ''}"
+
 
 class Geometry(Part):
     volume: float

@@ -2,20 +2,23 @@
 
 import math
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import pandas as pd
 
+from xcorrect.errors import InputError
 from xcorrect.solids.consistency import require_comparable
 from xcorrect.solids.feature_names import FEATURES
 from xcorrect.solids.features import features
 from xcorrect.solids.flags import experiment_flags, quality_flags
+from xcorrect.solids.per_element import state_cells
 from xcorrect.solids.record import Failure, Record
 from xcorrect.solids.store import Outcome
 from xcorrect.tables import reduced_formula
 
 LEADING = ["compound", "formula", "dHf_dft", "dHf_expt"]
-TRAILING = ["dHf_expt_uncertainty", "atoms", "magnetic_order", "flag"]
+TRAILING = ["dHf_expt_uncertainty", "level", "atoms", "magnetic_order", "flag"]
+MEASURED = ("dHf_expt", "dHf_expt_uncertainty")
 
 
 class Tables(NamedTuple):
@@ -41,24 +44,15 @@ def formation_tables(
     by_formula = experiment.groupby("formula")["dHf_expt"].agg(list)
     rows = []
     for record in records:
-        formula = reduced_formula(record.counts)
-        if cause := _obstacle(record, references):
-            failures.append(Failure(id=record.id, formula=formula, cause=cause))
+        try:
+            row = calculated_row(record, references)
+        except InputError as error:
+            failures.append(Failure(id=record.id, formula=reduced_formula(record.counts), cause=str(error)))
             continue
-        enthalpies = formation_enthalpies(record, references)
-        known = measured.get(record.id, {})
-        value = known.get("dHf_expt", math.nan)
-        flags = quality_flags(record) + experiment_flags(
-            value, by_formula.get(formula, []), enthalpies.values()
-        )
-        rows.append(
-            {"compound": record.id, "formula": formula, "dHf_expt": value}
-            | {"dHf_expt_uncertainty": known.get("dHf_expt_uncertainty", math.nan)}
-            | {"atoms": len(record.elements), "flag": "; ".join(flags)}
-            | {"magnetic_order": record.magnetism.order if record.magnetism else None}
-            | {f"dHf_{name}": enthalpy for name, enthalpy in enthalpies.items()}
-            | features(record)
-        )
+        known = {name: measured.get(record.id, {}).get(name, math.nan) for name in MEASURED}
+        enthalpies = [value for name, value in row.items() if name.startswith("dHf_")]
+        doubts = experiment_flags(known["dHf_expt"], by_formula.get(row["formula"], []), enthalpies)
+        rows.append(row | known | {"flag": "; ".join(filter(None, [row["flag"], *doubts]))})
     table = pd.DataFrame(rows)
     columns = [*LEADING, *FEATURES, *TRAILING]
     return Tables(
@@ -67,6 +61,25 @@ def formation_tables(
             [(f.id, f.formula, f.cause) for f in failures], columns=["compound", "formula", "cause"]
         ),
     )
+
+
+def calculated_row(record: Record, references: Mapping[str, Record]) -> dict[str, Any]:
+    """All of a compound's row that does not come from experiment."""
+    if record.energy is None:
+        raise InputError(f"it has no energy: {record.missing.get('energy', 'none was read')}")
+    if lacking := sorted(record.counts.keys() - references.keys()):
+        raise InputError(f"there is no elemental reference for {', '.join(lacking)}")
+    return {
+        "compound": record.id,
+        "formula": reduced_formula(record.counts),
+        "level": record.settings.level if record.settings else None,
+        "atoms": len(record.elements),
+        "magnetic_order": record.magnetism.order if record.magnetism else None,
+        "flag": "; ".join(quality_flags(record)),
+        **{f"dHf_{name}": enthalpy for name, enthalpy in formation_enthalpies(record, references).items()},
+        **features(record),
+        **state_cells(record),
+    }
 
 
 def lowest_phases(phases: Iterable[Record]) -> dict[str, Record]:
@@ -86,11 +99,3 @@ def _energies(record: Record) -> dict[str, float]:
     others = {f"{name.lower()}_on_density": energy for name, energy in record.other_energies.items()}
     energies = {"dft": record.energy} | others
     return {name: energy / len(record.elements) for name, energy in energies.items() if energy is not None}
-
-
-def _obstacle(record: Record, references: Mapping[str, Record]) -> str | None:
-    if record.energy is None:
-        return f"it has no energy: {record.missing.get('energy', 'none was read')}"
-    if lacking := sorted(record.counts.keys() - references.keys()):
-        return f"there is no elemental reference for {', '.join(lacking)}"
-    return None

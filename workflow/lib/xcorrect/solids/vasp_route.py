@@ -36,7 +36,7 @@ def read_run(earlier: Path, record_id: str, *, relaxed: bool) -> Record | Failur
 
     def read() -> Record:
         _require_passed(earlier)
-        record = read_folder(earlier.parent / driver.STATIC_FOLDER, record_id, analyse_elements=False)
+        record = read_folder(earlier.parent / driver.STATIC_FOLDER, record_id, analyse="compounds")
         settings = record.settings and record.settings.model_copy(update={"relaxed": relaxed})
         return record.model_copy(update={"settings": settings})
 

@@ -7,11 +7,10 @@ import numpy as np
 import pandas as pd
 from sklearn.base import BaseEstimator, RegressorMixin
 
+from xcorrect.intervals import interval_factor
 from xcorrect.reactions.recommended.correction import Case, Correction, feature_blocks
 from xcorrect.reactions.recommended.domain import Domain
 from xcorrect.reactions.recommended.evidence import fit_posterior
-
-COVERAGE = 0.9
 
 
 class RecommendedRegression(RegressorMixin, BaseEstimator):
@@ -28,11 +27,9 @@ class RecommendedRegression(RegressorMixin, BaseEstimator):
         group = np.arange(len(X)) if groups is None else pd.factorize(np.asarray(groups))[0]
         posterior = fit_posterior(design, target, feature_blocks(), subset, group)
         spread = np.maximum(np.sqrt(design**2 @ posterior.variance), 1e-9)
-        # The conformal allowance for a finite sample, whose independent units are the groups.
-        share = min(COVERAGE * (1 + 1 / (group.max() + 1)), 1)
-        factor = np.quantile(np.abs(posterior.held_out) / spread, share, method="higher")
+        factor = interval_factor(posterior.held_out / spread, group.max() + 1)
         domain = Domain.of(molecule for case in X for molecule, _ in case.molecules)
-        self.correction_ = Correction(*posterior[:3], float(factor), float(spread.max()), domain)
+        self.correction_ = Correction(*posterior[:3], factor, float(spread.max()), domain)
         return self
 
     def predict(self, X: Sequence[Case]) -> np.ndarray:

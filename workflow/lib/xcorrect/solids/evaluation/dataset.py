@@ -9,7 +9,7 @@ import pandas as pd
 from pymatgen.core import Composition
 
 from xcorrect.errors import InputError
-from xcorrect.solids.feature_names import FEATURES
+from xcorrect.solids.feature_names import FEATURES, FURTHER
 from xcorrect.solids.models.catalogue import MODELS
 from xcorrect.tables import parse_formula, read_csv, reduced_formula
 
@@ -45,8 +45,13 @@ class Dataset:
         amounts = pd.DataFrame([composition.get_el_amt_dict() for composition in self.compositions])
         return amounts.fillna(0.0).sort_index(axis=1)
 
-    def inputs(self, model: str) -> np.ndarray:
-        return getattr(self, MODELS[model].inputs).to_numpy(dtype=float)
+    @property
+    def rows(self) -> pd.DataFrame:
+        """All that is known of the compounds, less the measured enthalpy."""
+        return self.table.drop(columns="dHf_expt")
+
+    def inputs(self, model: str) -> pd.DataFrame:
+        return getattr(self, MODELS[model].inputs)
 
     def space(self, system: str) -> np.ndarray:
         """The rows of a chemical system and of all its subsystems."""
@@ -93,4 +98,4 @@ def _checked(table: pd.DataFrame) -> pd.DataFrame:
     numbers = table[NUMBERS].apply(pd.to_numeric, errors="coerce").astype(float)
     for row, column in np.argwhere(table[NUMBERS].notna() & ~np.isfinite(numbers)):
         raise InputError(f"{NUMBERS[column]} of {table['compound'].iloc[row]!r} is not a finite number")
-    return table[["compound", "formula"]].join(numbers)
+    return table[["compound", "formula"]].join([numbers, table.filter(FURTHER)])

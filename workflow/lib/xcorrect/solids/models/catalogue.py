@@ -6,23 +6,20 @@ from typing import Any, Literal, NamedTuple
 
 class Model(NamedTuple):
     label: str
-    estimator: str  # module and class within this package, imported on use
-    inputs: Literal["features", "fractions"] = "features"
-
-    @property
-    def module(self) -> str:
-        return f"solids.models.{self.estimator.partition('.')[0]}"
+    estimator: str  # module and class within xcorrect.solids, imported on use
+    inputs: Literal["features", "fractions", "rows"] = "features"  # a property of Dataset
 
     def build(self, **parameters: Any) -> Any:
-        name = self.estimator.partition(".")[2]
-        return getattr(import_module(f"xcorrect.{self.module}"), name)(**parameters)
+        module, _, name = self.estimator.rpartition(".")
+        return getattr(import_module(f"xcorrect.solids.{module}"), name)(**parameters)
 
 
 MODELS = {
-    "elemental": Model("elemental corrections", "linear.ElementalCorrections", "fractions"),
-    "linear": Model("ridge", "linear.TunedRidge"),
-    "gam": Model("GAM", "gam.TunedGam"),
-    "krr_rbf": Model("RBF KRR", "kernel.TunedRbfRidge"),
-    "krr_laplacian": Model("Laplacian KRR", "kernel.TunedLaplacianRidge"),
-    "rfr": Model("random forest", "forest.TunedForest"),
+    "elemental": Model("elemental corrections", "models.linear.ElementalCorrections", "fractions"),
+    "linear": Model("ridge", "models.linear.TunedRidge"),
+    "gam": Model("GAM", "models.gam.TunedGam"),
+    "krr_rbf": Model("RBF KRR", "models.kernel.TunedRbfRidge"),
+    "krr_laplacian": Model("Laplacian KRR", "models.kernel.TunedLaplacianRidge"),
+    "rfr": Model("random forest", "models.forest.TunedForest"),
+    "recommended": Model("recommended model", "recommended.estimator.RecommendedRegression", "rows"),
 }

@@ -14,6 +14,7 @@ from xcorrect.solids.evaluation.protocols import space_folds
 from xcorrect.solids.models.catalogue import MODELS
 from xcorrect.solids.models.kernel import TunedKernelRidge
 from xcorrect.solids.models.scaling import Standardiser
+from xcorrect.solids.models.tuning import TunedRegressor
 
 FEWEST_TRAINING_ROWS = 10
 
@@ -36,24 +37,33 @@ def left_out_errors(
             for system, rows in spaces.items()
             if owners[system] in fold.test and len(y) - len(rows) >= FEWEST_TRAINING_ROWS
         ]
-        own = chosen[chosen["split"] == fold.number]
-        grid = {name: [value] for name, value in zip(own["parameter"], own["value"], strict=True)}
-        estimator = MODELS[model].build(grid=grid, random_state=seed)
+        estimator = MODELS[model].build(random_state=seed)
+        if isinstance(estimator, TunedRegressor):
+            own = chosen[chosen["split"] == fold.number]
+            estimator.grid = {
+                name: [value] for name, value in zip(own["parameter"], own["value"], strict=True)
+            }
         results = leave_out(estimator, X, y, [spaces[system] for system in systems])
         predicted |= dict(zip(systems, results, strict=True))
     return predicted
 
 
-def leave_out(estimator: Any, X: np.ndarray, y: np.ndarray, groups: Sequence[np.ndarray]) -> list[np.ndarray]:
+def leave_out(estimator: Any, X: Any, y: np.ndarray, groups: Sequence[np.ndarray]) -> list[np.ndarray]:
     """Predictions for each group of rows from a fit to all other rows. The estimator's grid is one point."""
     outside = np.ones(len(y), bool)
     for rows in groups:
         outside[rows] = False
-    if isinstance(estimator, TunedKernelRidge) and outside.sum() >= FEWEST_TRAINING_ROWS:
+    if groups and outside.sum() >= FEWEST_TRAINING_ROWS:
         # The groups share one kernel matrix, so its scaling is learnt from rows that are in none of them.
-        return _closed_form(estimator, Standardiser().fit(X[outside]).transform(X), y, groups)
+        if isinstance(estimator, TunedKernelRidge):
+            X = np.asarray(X, dtype=float)
+            return _closed_form(estimator, Standardiser().fit(X[outside]).transform(X), y, groups)
+        if not isinstance(estimator, TunedRegressor):
+            return estimator.leave_out(X, y, groups, outside)
+    X, rests = pd.DataFrame(X), (np.delete(np.arange(len(y)), rows) for rows in groups)
     return [
-        clone(estimator).fit(np.delete(X, rows, 0), np.delete(y, rows)).predict(X[rows]) for rows in groups
+        clone(estimator).fit(X.iloc[rest], y[rest]).predict(X.iloc[rows])
+        for rows, rest in zip(groups, rests, strict=True)
     ]
 
 

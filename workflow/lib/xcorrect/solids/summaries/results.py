@@ -42,14 +42,18 @@ class Results:
 
     @cached_property
     def held_out(self) -> pd.DataFrame:
-        """Every held-out prediction with its `error`. The method `dft` is raw DFT on the same test sets."""
+        """Every held-out prediction with its `error`, and whether its interval has `covered` the measurement.
+
+        The method `dft` is raw DFT on the same test sets.
+        """
         rows = self.read("predictions").rename(columns={"model": "method"})
-        raw = rows.drop_duplicates(["protocol", "split", "compound"]).assign(method="dft")
+        raw = rows.drop_duplicates(["protocol", "split", "compound"]).assign(method="dft", lower=np.nan)
         raw["dHf_pred"] = self.compounds["dHf_dft"].reindex(raw["compound"]).to_numpy()
         rows = pd.concat([raw, rows], ignore_index=True)
         measured = self.compounds["dHf_expt"].reindex(rows["compound"]).to_numpy()
         error = (measured - rows["dHf_pred"].to_numpy(dtype=float)) * MEV
-        return rows.assign(error=error, absolute=np.abs(error))
+        covered = ((rows["lower"] <= measured) & (measured <= rows["upper"])) * 1.0
+        return rows.assign(error=error, absolute=np.abs(error), covered=covered.where(rows["lower"].notna()))
 
     @cached_property
     def errors(self) -> dict[str, pd.DataFrame]:

@@ -19,14 +19,14 @@ from xcorrect.solids.summaries.results import Results
 
 
 def model_errors(results: Results) -> pd.DataFrame:
-    """Table 2: the median and standard deviation of the test sets' MAEs, and the MAE and ME over all."""
+    """Table 2: the median and standard deviation of the test sets' MAEs; MAE, ME and coverage over all."""
     rows = []
     for (protocol, method), part in results.held_out.groupby(["protocol", "method"], sort=False):
         maes = part.groupby("split")["absolute"].mean()
-        pooled = part["absolute"].mean(), part["error"].mean()
+        pooled = part["absolute"].mean(), part["error"].mean(), round(part["covered"].mean(), 4)
         rows.append((protocol, method, len(results.compounds), len(maes), maes.median(), maes.std(), *pooled))
     table = pd.DataFrame(
-        rows, columns=["protocol", "method", "n", "splits", "mae_median", "mae_std", "mae", "me"]
+        rows, columns=["protocol", "method", "n", "splits", "mae_median", "mae_std", "mae", "me", "coverage"]
     )
     return table.sort_values("protocol", ascending=False, kind="stable")
 

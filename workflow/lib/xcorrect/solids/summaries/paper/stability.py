@@ -10,7 +10,7 @@ from xcorrect.solids.summaries.tables import decomposition_errors
 
 
 def stability_claims(results: Results) -> Iterator[Claim]:
-    model = FOREST if FOREST in results.hull_methods else results.hull_methods[-1]
+    model = FOREST if FOREST in results.hull_methods else "krr_laplacian"
     errors = decomposition_errors(results).set_index(["type", "method"]).astype(float)
     for kind in ("2", "3"):
         rows = errors.reindex([(kind, model), (kind, "dft")])

@@ -1,0 +1,1 @@
+"""results/report.html: the findings, figures and tables of a run on one page."""

@@ -1,0 +1,62 @@
+"""What the page is made of."""
+
+import base64
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import jinja2
+import pandas as pd
+
+from xcorrect.paths import PROJECT
+
+TEMPLATES = PROJECT / "workflow" / "report"
+
+
+class Picture(NamedTuple):
+    title: str
+    caption: str
+    data: str  # a PNG, in base 64
+
+
+class Table(NamedTuple):
+    title: str
+    caption: str
+    header: list[str]
+    is_number: list[bool]
+    rows: list[list[str]]
+
+
+class Section(NamedTuple):
+    title: str
+    tables: list[Table]
+    pictures: tuple[Picture, ...] = ()
+
+
+def caption(name: str, **wildcards: str) -> str:
+    """The text that Snakemake's own report shows too, such as that of "solids/parity"."""
+    text = (TEMPLATES / f"{name}.rst").read_text(encoding="utf-8")
+    return " ".join(jinja2.Template(text).render(snakemake={"wildcards": wildcards}).split())
+
+
+def picture(title: str, text: str, path: Path) -> Picture:
+    return Picture(title, text, base64.b64encode(path.read_bytes()).decode())
+
+
+def table(
+    title: str, text: str, frame: pd.DataFrame, columns: dict[str, str], digits: int = 0
+) -> list[Table]:
+    """`columns` gives the headings. Empty columns are left out, and so is a table with no rows."""
+    shown = frame.reindex(columns=list(columns)).replace("", None).dropna(axis=1, how="all")
+    if shown.empty:
+        return []
+
+    def cell(value: Any) -> str:
+        return "" if pd.isna(value) else f"{value:z.{digits}f}" if isinstance(value, float) else str(value)
+
+    is_number = [pd.api.types.is_numeric_dtype(kind) for kind in shown.dtypes]
+    rows = [[cell(value) for value in row] for row in shown.itertuples(index=False)]
+    return [Table(title, text, [columns[name] for name in shown], is_number, rows)]
+
+
+def listing(words: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
