@@ -70,7 +70,7 @@ def test_a_malformed_system_is_refused(system):
 
 
 def test_the_manual_names_every_key_and_the_schema_every_model():
-    manual = (HERE.parents[1] / "docs/solids-analysis.md").read_text(encoding="utf-8")
+    manual = "".join(page.read_text(encoding="utf-8") for page in HERE.parents[1].glob("docs/solids-*.md"))
     keys = load_schema("analysis")["properties"]
     assert [key for key in (*keys, *MODELS) if f"`{key}`" not in manual] == []
     assert {"elemental", *keys["figure_model"]["enum"]} == {*MODELS, None}

@@ -18,6 +18,7 @@ from xcorrect.solids.evaluation.dataset import make_dataset
 from xcorrect.solids.recommended import correction, estimator
 from xcorrect.solids.recommended.correction import Correction
 from xcorrect.solids.recommended.description import PORTABLE, describe
+from xcorrect.solids.recommended.domain import Departure, Domain
 from xcorrect.solids.recommended.estimator import RecommendedRegression
 from xcorrect.solids.recommended.evidence import fit_posterior, left_out
 from xcorrect.solids.recommended.for_vasp import fit_for_vasp
@@ -119,6 +120,7 @@ def test_a_prediction_depends_on_no_other_row_and_not_on_the_formula_unit(model,
     ("change", "cause"),
     [
         ({"formula": "CeO2"}, "unseen element Ce"),
+        ({"band_gap": np.nan}, "no band_gap"),
         ({"band_gap": 40.0}, "Band gap far beyond the training range"),
         ({"dHf_r2scan_on_density": 9.0}, "Difference between functionals far beyond the training range"),
     ],
@@ -128,7 +130,7 @@ def test_outside_the_domain_the_correction_shrinks_and_the_interval_widens(
 ):
     row = new.head(1).assign(**change)
     guarded = model.estimate(row).iloc[0]
-    monkeypatch.setattr(correction, "departures", lambda *_: [correction.Departure(1, "")])
+    monkeypatch.setattr(Domain, "departures", lambda *_: [Departure(1, "")])
     plain, dft = model.estimate(row).iloc[0], row["dHf_dft"].item()
     assert guarded["outside"] == cause
     assert 0 < (guarded["dHf_pred"] - dft) / (plain["dHf_pred"] - dft) < 1
@@ -137,10 +139,16 @@ def test_outside_the_domain_the_correction_shrinks_and_the_interval_widens(
 
 @pytest.mark.parametrize("level", ["vasp SCAN", "vasp PBE+U", "gpaw r2SCAN", None])
 def test_a_level_without_a_model_stays_uncorrected_and_says_so(new, level):
-    found = correct(new.head(2).assign(level=[level, "gpaw PBE"]), read_models())
+    found = correct(new.head(2).assign(level=[level, "GPAW  pbe"]), read_models())
     assert (found["dHf_pred"] == found["dHf_dft"]).tolist() == [True, False]
     assert found["outside"].tolist() == [f"no model is validated for {level or 'an unstated level'}", ""]
     assert found["reasons"].iloc[0] == "" and (found["upper"] - found["lower"]).iloc[0] > 0.5
+
+
+def test_a_row_without_the_other_functionals_stays_uncorrected(model, new):
+    found = model.estimate(new.drop(columns=["band_gap", "dHf_r2scan_on_density"]))
+    assert (found["dHf_pred"] == new["dHf_dft"]).all()
+    assert found["outside"].str.endswith("no dHf_r2scan_on_density, band_gap").all()
 
 
 def test_the_model_for_vasp_reads_only_what_carries_over(new):

@@ -15,11 +15,13 @@ from xcorrect.solids.recommended.models import read_models
 from xcorrect.tables import read_csv, write_csv
 
 NAME = '<img src=x onerror="document.title=1"> {{ 7 * 7 }}'
-SNAKEFILE = f"""
+SNAKEFILE = """
+from xcorrect.paths import PROJECT
+
 configfile: "mine.yaml"
 
 module xcorrect:
-    snakefile: "{PROJECT}/workflow/Snakefile"
+    snakefile: str(PROJECT / "workflow" / "Snakefile")
     config: config
 
 use rule * from xcorrect

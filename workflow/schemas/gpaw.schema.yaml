@@ -21,13 +21,13 @@ properties:
     type: object
     additionalProperties: false
     properties:
-      total: {description: Compounds in all., type: integer, minimum: 0, default: 1030}
-      in_paper: {description: Of those in the paper's list., type: integer, minimum: 0, default: 515}
-      ternaries: {description: Of three or more elements., type: integer, minimum: 0, default: 190}
+      total: {description: Compounds in all., type: integer, minimum: 0, default: 1010}
+      in_paper: {description: Of those in the paper's list., type: integer, minimum: 0, default: 505}
+      ternaries: {description: Of three or more elements., type: integer, minimum: 0, default: 183}
   scan:
     type: object
     additionalProperties: false
     properties:
-      total: {description: Compounds in all., type: integer, minimum: 0, default: 412}
-      in_paper: {description: Of those in the paper's list., type: integer, minimum: 0, default: 310}
-      ternaries: {description: Of three or more elements., type: integer, minimum: 0, default: 45}
+      total: {description: Compounds in all., type: integer, minimum: 0, default: 406}
+      in_paper: {description: Of those in the paper's list., type: integer, minimum: 0, default: 304}
+      ternaries: {description: Of three or more elements., type: integer, minimum: 0, default: 42}

@@ -15,7 +15,7 @@ from scipy.linalg import cholesky, solve_triangular
 from xcorrect.errors import InputError
 from xcorrect.files import write_atomically
 from xcorrect.solids.recommended.description import INPUTS, Description, describe
-from xcorrect.solids.recommended.domain import Departure, departures
+from xcorrect.solids.recommended.domain import Departure, Domain
 from xcorrect.solids.recommended.kernel import Kernel
 
 FORMAT = 1
@@ -61,7 +61,7 @@ class Correction:
         nearest = self.known["formula"].iloc[parts["features"].argmax()]
         for words, names in (IN_WORDS | {f"bonding like that of {nearest}": ("features",)}).items():
             found[words] = sum(self.weights[name] * (parts[name][0] @ dual) for name in names)
-        trust = self._departures(row, new)[0].trust
+        trust = self._domain.departures(row, new)[0].trust
         largest = sorted(found, key=lambda name: -abs(found[name]))
         return {name: float(trust * found[name]) for name in largest if trust * found[name]}
 
@@ -91,6 +91,10 @@ class Correction:
         return Kernel(describe(self.known), self.lengths)
 
     @cached_property
+    def _domain(self) -> Domain:
+        return Domain(self.known, self._kernel.known, self.levels)
+
+    @cached_property
     def _factor(self) -> np.ndarray:
         rows = [self._kernel.total(describe(batch), self.weights) for batch in _batches(self.known)]
         return cholesky(np.vstack(rows) + np.diag(self.known["noise"]), lower=True, overwrite_a=True)
@@ -98,13 +102,10 @@ class Correction:
     def _describe(self, rows: pd.DataFrame) -> Description:
         return describe(rows.reindex(columns=self.inputs))
 
-    def _departures(self, rows: pd.DataFrame, new: Description) -> list[Departure]:
-        return departures(new, self._kernel.known, stated_levels(rows), self.levels)
-
     def _corrected(self, rows: pd.DataFrame) -> tuple[np.ndarray, np.ndarray, list[Departure]]:
         """The correction, the covariance with the known compounds, and the departures."""
         new = self._describe(rows)
-        across, found = self._kernel.total(new, self.weights), self._departures(rows, new)
+        across, found = self._kernel.total(new, self.weights), self._domain.departures(rows, new)
         return across @ self.known["dual"].to_numpy() * [each.trust for each in found], across, found
 
     def _estimate(self, rows: pd.DataFrame) -> pd.DataFrame:
@@ -121,10 +122,6 @@ class Correction:
         predicted = rows["dHf_dft"] + applied
         columns = {"dHf_pred": predicted, "lower": predicted - margin, "upper": predicted + margin}
         return pd.DataFrame(columns | {"outside": [each.causes for each in found]})
-
-
-def stated_levels(rows: pd.DataFrame) -> list[str]:
-    return rows["level"].fillna("").tolist() if "level" in rows else [""] * len(rows)
 
 
 def _batches(rows: pd.DataFrame) -> list[pd.DataFrame]:

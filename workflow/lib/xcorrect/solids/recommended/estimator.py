@@ -8,8 +8,9 @@ import pandas as pd
 from sklearn.base import BaseEstimator, RegressorMixin
 
 from xcorrect.intervals import interval_factor
-from xcorrect.solids.recommended.correction import Correction, stated_levels
+from xcorrect.solids.recommended.correction import Correction
 from xcorrect.solids.recommended.description import INPUTS, PORTABLE, describe
+from xcorrect.solids.recommended.domain import stated_levels
 from xcorrect.solids.recommended.evidence import fit_posterior, inverse_covariance, left_out, outlier_weights
 from xcorrect.solids.recommended.kernel import LENGTHS, Kernel
 

@@ -9,7 +9,8 @@ from xcorrect.errors import InputError
 from xcorrect.paths import RESOURCES
 from xcorrect.solids.evaluation.dataset import Dataset
 from xcorrect.solids.evaluation.protocols import FEWEST_FORMULAS, shortfall
-from xcorrect.solids.recommended.correction import Correction, stated_levels
+from xcorrect.solids.recommended.correction import Correction
+from xcorrect.solids.recommended.domain import is_among, stated_levels
 from xcorrect.solids.recommended.estimator import RecommendedRegression
 from xcorrect.solids.stability.known_phases import STABILITY, against_known_phases
 
@@ -35,7 +36,7 @@ def correct(table: pd.DataFrame, models: Sequence[Correction]) -> pd.DataFrame:
     table = table.assign(level=stated_levels(table))
     parts = []
     for level, rows in table.groupby("level"):
-        model = next((model for model in models if level in model.levels), models[0])
+        model = next((model for model in models if is_among(level, model.levels)), models[0])
         reasons = [_reasons(model, rows.iloc[[number]]) for number in range(len(rows))]
         parts.append(rows[["formula", "level", "dHf_dft"]].join(model.estimate(rows)).assign(reasons=reasons))
     if not parts:
