@@ -147,3 +147,12 @@ def test_levels_and_programs_are_never_mixed(tmp_path):
 def test_bad_sets(settings, message):
     with pytest.raises(InputError, match=message):
         user_plans([{"name": "mine", "table": "a.csv", "levels": ["pbe/minix"]} | settings])
+
+
+@pytest.mark.parametrize(
+    ("comment", "partner", "multiplicity"),
+    [("", "O", 3), ("", "S", 3), ("", "C", 1), ("multiplicity=1", "O", 1), ("charge=-2", "O", 1)],
+)
+def test_oxygen_is_a_triplet_unless_stated(tmp_path, comment, partner, multiplicity):
+    (tmp_path / "x.xyz").write_text(f"2\n{comment}\n{partner} 0 0 0\nO 0 0 1.2")
+    assert read_xyz(tmp_path / "x.xyz").multiplicity == multiplicity

@@ -14,6 +14,22 @@ from xcorrect.errors import InputError
 MOST_ATOMS = 1000
 HEAVIEST = 86  # the def2 bases end at radon
 CLOSEST_ATOMS = 0.4  # Å; the shortest bond, in H2, is 0.74
+# Diatomic molecules with a triplet ground state, their atoms in alphabetical order.
+TRIPLETS = {
+    "O O",
+    "O S",
+    "S S",
+    "O Se",
+    "Se Se",
+    "H N",
+    "H P",
+    "F N",
+    "Cl N",
+    "B B",
+    "Al Al",
+    "C Si",
+    "Si Si",
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,8 +43,8 @@ class Molecule:
     def build(
         cls, symbols: Iterable[str], positions: object, charge: int = 0, multiplicity: int | None = None
     ) -> "Molecule":
-        """A molecule that can exist. With no multiplicity, a neutral atom takes its ground state's, and
-        anything else the lowest.
+        """A molecule that can exist. With no multiplicity, a neutral atom or one of TRIPLETS takes its
+        ground state's, and anything else the lowest.
         """
         symbols = [symbol.capitalize() for symbol in symbols]
         if unknown := [symbol for symbol in symbols if not atomic_numbers.get(symbol)]:
@@ -40,9 +56,7 @@ class Molecule:
             raise InputError(f"{symbols[numbers.argmax()]} lies beyond radon, where the basis sets end")
         electrons = int(numbers.sum()) - charge
         if multiplicity is None:
-            is_neutral_atom = len(numbers) == 1 and charge == 0
-            unpaired = ground_state_magnetic_moments[electrons] if is_neutral_atom else electrons % 2
-            multiplicity = int(unpaired) + 1
+            multiplicity = _usual_multiplicity(symbols, charge, electrons)
         molecule = cls(numbers, np.array(positions, dtype=float), charge, multiplicity)
         if not 0 <= multiplicity - 1 <= electrons or (electrons + multiplicity) % 2 == 0:
             raise InputError(
@@ -78,3 +92,9 @@ class Molecule:
         """Both indices and the distance of each pair of atoms."""
         first, second = np.triu_indices(len(self.numbers), 1)
         return first, second, np.linalg.norm(self.positions[first] - self.positions[second], axis=1)
+
+
+def _usual_multiplicity(symbols: list[str], charge: int, electrons: int) -> int:
+    if charge == 0 and len(symbols) == 1:
+        return int(ground_state_magnetic_moments[electrons]) + 1
+    return 3 if charge == 0 and " ".join(sorted(symbols)) in TRIPLETS else electrons % 2 + 1
