@@ -73,7 +73,8 @@ def _each(read: Callable[[Path], object], paths: list[Path]) -> list[object]:
 
 def report(cases: Iterator[Case]) -> None:
     for label, arguments, call in cases:
-        print(f"{arguments[0]}, {label}: {command(arguments)}; Python {timed(call).cpu:.2f} s", flush=True)
+        cost = command(arguments, memory=False)
+        print(f"{arguments[0]}, {label}: {cost}; Python {timed(call).cpu:.2f} s", flush=True)
 
 
 if __name__ == "__main__":

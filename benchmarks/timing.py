@@ -25,8 +25,8 @@ def timed(work: Callable[[], object]) -> Timed:
     return Timed(cpu() - started[0], time.perf_counter() - started[1], result)
 
 
-def command(arguments: Sequence[str | Path], folder: Path | None = None) -> str:
-    """What `xcorrect ARGUMENTS` costs."""
+def command(arguments: Sequence[str | Path], folder: Path | None = None, memory: bool = True) -> str:
+    """What `xcorrect ARGUMENTS` costs. Its `memory` never reads lower than that of this process."""
     with tempfile.TemporaryFile("w+") as log:
         line = [Path(sys.executable).with_name("xcorrect"), *arguments]
         cpu, wall, (_, status, usage) = timed(
@@ -35,4 +35,6 @@ def command(arguments: Sequence[str | Path], folder: Path | None = None) -> str:
         if status:
             log.seek(0)
             raise SystemExit(log.read()[-3000:])
-    return f"{wall:.1f} s ({cpu:.1f} s of CPU), largest process {usage.ru_maxrss / 1024:.0f} MB"
+    return (
+        f"{wall:.1f} s ({cpu:.1f} s of CPU)" + memory * f", largest process {usage.ru_maxrss / 1024:.0f} MB"
+    )

@@ -150,7 +150,7 @@ try:
 except CalculationError as error:
     result.append(str(error))""")
     assert last == pytest.approx(first, abs=2e-3)
-    assert retries == 2
+    assert retries == 3
     assert "did not converge" in cause
 
 

@@ -21,13 +21,13 @@ properties:
     type: object
     additionalProperties: false
     properties:
-      total: {description: Compounds in all., type: integer, minimum: 0, default: 1010}
-      in_paper: {description: Of those in the paper's list., type: integer, minimum: 0, default: 505}
-      ternaries: {description: Of three or more elements., type: integer, minimum: 0, default: 183}
+      total: {description: Compounds in all., type: integer, minimum: 0, default: 1003}
+      in_paper: {description: Of those in the paper's list., type: integer, minimum: 0, default: 502}
+      ternaries: {description: Of three or more elements., type: integer, minimum: 0, default: 181}
   scan:
     type: object
     additionalProperties: false
     properties:
-      total: {description: Compounds in all., type: integer, minimum: 0, default: 406}
-      in_paper: {description: Of those in the paper's list., type: integer, minimum: 0, default: 304}
-      ternaries: {description: Of three or more elements., type: integer, minimum: 0, default: 42}
+      total: {description: Compounds in all., type: integer, minimum: 0, default: 404}
+      in_paper: {description: Of those in the paper's list., type: integer, minimum: 0, default: 303}
+      ternaries: {description: Of three or more elements., type: integer, minimum: 0, default: 41}

@@ -25,11 +25,14 @@ class Rung(NamedTuple):
     mixer: dict[str, Any]
     steps: int
     fast: bool = True
+    moments: float = 1  # with less, it starts from free atoms with this share of their moments
 
 
 LADDER = (
     Rung({"name": "msr1", "beta": 0.2}, 45),
     Rung({"name": "pulay", "beta": 0.1, "nmaxold": 12, "weight": 50}, 80),
+    # Mixers stall near a high-spin state that the coarse k-grid has and the final one lacks.
+    Rung({"name": "msr1", "beta": 0.2}, 45, moments=0.3),
     Rung({"name": "msr1", "beta": 0.02, "max_A": 0.1, "nmaxold": 16, "weight": 100}, 120, fast=False),
 )
 
@@ -61,6 +64,9 @@ class Solver:
     ) -> DFT:
         bands = self._bands(atoms)
         for rung in LADDER:
+            if rung.moments < 1:
+                atoms, start = atoms.copy(), None
+                atoms.set_initial_magnetic_moments(rung.moments * atoms.get_initial_magnetic_moments())
             try:
                 while True:
                     parameters = self._parameters(atoms, grid, accuracy, rung, bands, start)
