@@ -47,6 +47,16 @@ def beside_vasp(table: pd.DataFrame, functional: str, path: Path) -> pd.DataFram
     return both.assign(difference=1e3 * (both["dHf_dft"] - both[f"dHf_vasp_{functional}"]))
 
 
+def _fluorine_offset(both: pd.DataFrame) -> str:
+    """The table's fluorides beside the raw energies that its values were derived from."""
+    counts = both["formula"].map(parse_formula)
+    fluorine = counts.map(lambda each: each.get("F", 0) / sum(each.values()))
+    excess = 1e3 * (both["formula"].map(vasp_enthalpies()) - both["dHf_vasp_pbe"])
+    offset = (excess / fluorine)[fluorine > 0].median()
+    rest = (both["difference"] - offset * fluorine).abs().mean()
+    return f"Its fluorides are {offset:.0f} meV an F atom below the raw energies; without that, {rest:.1f}"
+
+
 def describe(functional: str, vasp: Path | None) -> None:
     table, failures = embedded_tables(functional)
     elements = table["formula"].map(parse_formula)
@@ -66,6 +76,8 @@ def describe(functional: str, vasp: Path | None) -> None:
         print(
             f"{len(both)} in VASP's table; {sizes.count()} differ by {sizes.mean():.1f} meV/atom on average"
         )
+        if functional == "pbe":
+            print(_fluorine_offset(both))
         shown = ["compound", "mp_id", "formula", "magnetic_order", "dHf_dft", "dHf_expt", "difference"]
         print(both.loc[sizes > 100, shown].round(3).to_string())
 

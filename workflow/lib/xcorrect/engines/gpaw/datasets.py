@@ -1,4 +1,4 @@
-"""Which PAW dataset of the gpaw-data package each element uses."""
+"""Which PAW dataset each element uses: one of the gpaw-data package, or one in resources/datasets."""
 
 from collections.abc import Iterable
 
@@ -7,20 +7,19 @@ from ase.data import chemical_symbols
 from xcorrect.errors import InputError
 
 ELEMENTS = set(chemical_symbols[1:84]) - {"Tc"}
-DEFAULT = "paw"
+DEFAULT, OWN = "paw", "own"
 CHOSEN = {
     # The default has no semicore shells, is too hard for 520 eV, or has a later version.
     "F": "v2",
     "Cr": "v3",
+    # The default is less accurate at short bonds than what GPAW's generator makes today.
+    **dict.fromkeys(["N", "Si", "P", "Zr", "Nb"], OWN),
     # Semicore shells of these transition metals cost much and change little.
     "Mn": "7",
     "Ni": "10",
-    "Ru": "8",
     "Rh": "9",
     "Pd": "10",
     "Ag": "11",
-    "Os": "8",
-    "Ir": "9",
     "Pt": "10",
 }
 

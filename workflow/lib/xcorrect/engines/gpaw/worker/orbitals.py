@@ -1,5 +1,6 @@
 """The atomic orbitals that the bands are projected on: a minimal basis, like LOBSTER's."""
 
+import gzip
 from functools import cache
 from typing import NamedTuple
 
@@ -7,13 +8,19 @@ import numpy as np
 from gpaw.setup_data import SetupData
 from scipy.integrate import simpson
 
+from xcorrect.engines.gpaw.datasets import OWN
 from xcorrect.engines.gpaw.worker.atomic import Radial, Reals, bessel_transform
 from xcorrect.engines.gpaw.worker.hartree_fock import atomic_orbitals
+from xcorrect.paths import RESOURCES
 
 
 @cache
 def dataset(symbol: str, name: str) -> SetupData:
-    return SetupData(symbol, "PBE", name=name)
+    if name != OWN:
+        return SetupData(symbol, "PBE", name=name)
+    data = SetupData(symbol, "PBE", name=name, readxml=False)
+    data.read_xml(gzip.decompress((RESOURCES / "datasets" / f"{data.stdfilename}.gz").read_bytes()))
+    return data
 
 
 def _shells(data: SetupData) -> list[int]:
