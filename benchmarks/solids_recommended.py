@@ -16,7 +16,7 @@ from threadpoolctl import threadpool_limits
 from xcorrect.solids.evaluation.dataset import MEV, Dataset
 from xcorrect.solids.evaluation.protocols import space_folds
 from xcorrect.solids.recommended.estimator import RecommendedRegression
-from xcorrect.solids.recommended.for_vasp import LEVEL, fit_for_vasp
+from xcorrect.solids.recommended.fitting import LEVEL, fit_for_vasp
 from xcorrect.solids.summaries.results import Results
 from xcorrect.tables import read_csv, reduced_formula
 

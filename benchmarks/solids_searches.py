@@ -8,6 +8,7 @@ Times are CPU seconds on one thread.
 import argparse
 
 import numpy as np
+import pandas as pd
 import pysubgroup
 from sklearn.kernel_ridge import KernelRidge
 from threadpoolctl import threadpool_limits
@@ -47,7 +48,7 @@ def left_out_spaces(data: Dataset) -> str:
 def subgroups(data: Dataset) -> str:
     features, errors = data.features, np.abs(data.error) * MEV
     conditions = decile_conditions(features)
-    table = features[[]].assign(**{str(part): part.holds(features) for part in conditions}, low=-errors)
+    table = pd.DataFrame({str(part): part.holds(features) for part in conditions} | {"low": -errors})
     selectors = [pysubgroup.EqualitySelector(str(part), True) for part in conditions]
     quality = pysubgroup.StandardQFNumeric(1)  # size times the shift of the mean: n times the impact
     target = pysubgroup.NumericTarget("low")

@@ -53,7 +53,25 @@ def test_the_classic_antiferromagnets_have_their_order_and_a_gap(formula):
 
 def test_the_relaxed_references_have_the_all_electron_volumes():
     stored = {record.id: record for record in read_outcomes(elements_file("pbe"))}
-    for element in "Al Si Ca Ti Fe Ni Cu Zr Nb Ru Pd Ag W Os Ir Pt Lu".split():
+    for element in [
+        "Al",
+        "Si",
+        "Ca",
+        "Ti",
+        "Fe",
+        "Ni",
+        "Cu",
+        "Zr",
+        "Nb",
+        "Ru",
+        "Pd",
+        "Ag",
+        "W",
+        "Os",
+        "Ir",
+        "Pt",
+        "Lu",
+    ]:
         volume = stored[element].geometry.volume / len(stored[element].elements)
         assert volume == pytest.approx(dcdft.data[element]["wien2k_volume"], rel=0.03), element
     assert stored["O"].magnetism.order == "ferromagnetic"

@@ -21,9 +21,9 @@ from xcorrect.solids.recommended.description import PORTABLE, describe
 from xcorrect.solids.recommended.domain import Departure, Domain
 from xcorrect.solids.recommended.estimator import RecommendedRegression
 from xcorrect.solids.recommended.evidence import fit_posterior, left_out
-from xcorrect.solids.recommended.for_vasp import fit_for_vasp
+from xcorrect.solids.recommended.fitting import fit_correction, fit_for_vasp
 from xcorrect.solids.recommended.kernel import Kernel
-from xcorrect.solids.recommended.models import SHIPPED, correct, fit_correction, read_models
+from xcorrect.solids.recommended.models import SHIPPED, correct, read_models
 from xcorrect.solids.stability.known_phases import against_known_phases
 from xcorrect.tables import parse_formula
 

@@ -9,7 +9,7 @@ ANALYSIS = config["analysis"]
 DATASET_CODE = modules(
     "solids.evaluation.dataset", "solids.evaluation.outcome", "solids.evaluation.protocols"
 )
-MODEL_CODE = DATASET_CODE + modules("solids.models")
+MODEL_CODE = DATASET_CODE + modules("solids.models", "solids.scaling")
 RECOMMENDED_CODE = MODEL_CODE + modules(
     "intervals",
     *(

@@ -1,5 +1,5 @@
 CORRECTION_CODE = RECOMMENDED_CODE + modules(
-    "solids.recommended.models", "solids.recommended.for_vasp", "sources.vasp_enthalpies"
+    "solids.recommended.models", "solids.recommended.fitting", "sources.vasp_enthalpies"
 )
 SHIPPED_SOLID_MODELS = sorted((RESOURCES / "solids" / "models").glob("*.json"))
 CORRECTED_SOLIDS = (

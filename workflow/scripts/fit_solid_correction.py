@@ -2,8 +2,7 @@ from typing import TYPE_CHECKING
 
 from xcorrect.logs import logged
 from xcorrect.solids.evaluation.dataset import read_dataset
-from xcorrect.solids.recommended.for_vasp import fit_for_vasp
-from xcorrect.solids.recommended.models import fit_correction
+from xcorrect.solids.recommended.fitting import fit_correction, fit_for_vasp
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

@@ -6,8 +6,8 @@ from functools import cache
 import numpy as np
 from scipy.spatial.distance import cdist
 
-from xcorrect.solids.models.scaling import Standardiser
 from xcorrect.solids.recommended.description import Description, element_properties
+from xcorrect.solids.scaling import Scaling
 
 # The mean distance, in standard deviations, over which likeness falls by a factor of e.
 LENGTHS = {"elements": 1.0, "states": 1.0, "features": 2.0}
@@ -30,7 +30,7 @@ class _Comparison:
     """Likeness to the `known` rows, by the mean distance over the columns that vary."""
 
     def __init__(self, known: np.ndarray, scaled_by: np.ndarray, length: float) -> None:
-        self._scaler = Standardiser().fit(scaled_by)
+        self._scaler = Scaling().fit(scaled_by)
         self._varying = np.isfinite(self._scaler.scale_)
         self._known, self._length = self._scaled(known), length * max(self._varying.sum(), 1)
 

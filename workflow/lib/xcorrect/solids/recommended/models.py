@@ -7,22 +7,13 @@ import pandas as pd
 
 from xcorrect.errors import InputError
 from xcorrect.paths import RESOURCES
-from xcorrect.solids.evaluation.dataset import Dataset
-from xcorrect.solids.evaluation.protocols import FEWEST_FORMULAS, shortfall
 from xcorrect.solids.recommended.correction import Correction
 from xcorrect.solids.recommended.domain import is_among, stated_levels
-from xcorrect.solids.recommended.estimator import RecommendedRegression
 from xcorrect.solids.stability.known_phases import STABILITY, against_known_phases
 
 SHIPPED = RESOURCES / "solids" / "models"
 COLUMNS = ["formula", "level", "dHf_dft", "dHf_pred", "lower", "upper", *STABILITY, "outside", "reasons"]
 REASONS = 3
-
-
-def fit_correction(data: Dataset) -> Correction:
-    if data.table["reduced"].nunique() < FEWEST_FORMULAS:
-        raise InputError(shortfall(data))
-    return RecommendedRegression().fit(data.rows, data.error).correction_
 
 
 def read_models(folder: str | Path = SHIPPED) -> list[Correction]:
