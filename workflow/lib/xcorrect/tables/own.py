@@ -47,6 +47,7 @@ def read_csv(path: str | Path, text: Iterable[str] = ()) -> "pd.DataFrame":
         path,
         keep_default_na=False,
         na_values=[""],
+        low_memory=False,  # else a column that is mostly empty gets mixed types
         dtype=dict.fromkeys((*TEXT_COLUMNS, *text), "str"),
     )
     for column in frame.select_dtypes(include="str"):
