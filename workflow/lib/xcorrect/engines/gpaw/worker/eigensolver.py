@@ -106,6 +106,8 @@ class BlockDavidson(Eigensolver):
                 break
             search = _precondition(residuals_nG[active], block.waves[active], hamiltonian.kinetic_G)
             energies_n, block = _extend(hamiltonian, block, energies_n, hamiltonian.block(search))
+        if not np.isfinite(energies_n).all():  # the next rung of the ladder takes over
+            raise np.linalg.LinAlgError("the eigenvalues are not finite")
         _store(wfs, block, energies_n)
         return float(filled_n @ errors_n)
 
