@@ -154,6 +154,18 @@ except CalculationError as error:
     assert "did not converge" in cause
 
 
+def test_scan_is_finite_and_smooth_where_an_antiferromagnets_gradients_cancel(in_gpaw):
+    near, *cancelling = in_gpaw("""
+import numpy as np
+from xcorrect.engines.gpaw.worker.functionals import MetaGgaKernel
+sigma = 1e-5 * np.array([[1, 1, 1], [-1 + 1e-6, -1, -1 - 1e-15], [1, 1, 1]])
+energy, dedn, dedsigma, dedtau = (np.zeros((rows, 3)) for rows in (1, 2, 3, 2))
+n, tau = np.full((2, 3), 0.017), np.full((2, 3), 0.01)
+MetaGgaKernel("SCAN").calculate(energy[0], n, dedn, sigma, dedsigma, tau, dedtau)
+result = np.vstack([energy, dedn, dedsigma, dedtau]).T.tolist()""")
+    assert cancelling == [pytest.approx(near, rel=1e-3)] * 2
+
+
 def test_the_orbitals_have_the_known_hartree_fock_radii(in_gpaw):
     radii = in_gpaw("""
 import numpy as np

@@ -8,6 +8,7 @@ from solids.crystals import SUPERCELLS, corundum, disguised, rock_salt, rutile, 
 
 from xcorrect.engines import programs
 from xcorrect.errors import InputError, MissingProgramError
+from xcorrect.solids.elements import SULFUR_VOLUME, packed_rings, starting_phase
 from xcorrect.solids.magnetic_orders import starting_orders
 from xcorrect.solids.open_route import Method, structure_outcome
 from xcorrect.solids.structures import read_structure, standardised
@@ -132,3 +133,13 @@ def test_a_spinel_tries_the_ferrimagnet():
 def test_an_open_shell_on_a_light_metal_or_on_oxygen_gets_a_moment():
     assert _moments(rutile("V"))["parallel"].sum() == 4
     assert _moments(rutile("K"))["parallel"].sum() == 2
+
+
+def test_packing_sulfur_keeps_its_rings_and_its_space_group(mirror):
+    listed = starting_phase("S", mirror / "materialsvirtuallab/matcalc")
+    packed = packed_rings(listed)
+    assert packed.volume / len(packed) == pytest.approx(SULFUR_VOLUME)
+    assert packed.get_space_group_info()[0] == "Fddd"
+    within_rings = listed.distance_matrix < 3.4
+    assert packed.distance_matrix[within_rings] == pytest.approx(listed.distance_matrix[within_rings])
+    assert packed.distance_matrix[~within_rings].min() > 3.2

@@ -5,9 +5,11 @@ import json
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 from ase.build import bulk
 from ase.data import atomic_numbers, reference_states
 from pymatgen.core import Lattice, Structure
+from scipy.sparse.csgraph import connected_components
 
 from xcorrect.errors import InputError
 from xcorrect.solids.open_route import Method, attempt, reference_record
@@ -21,6 +23,9 @@ GASES = {"H": 0.75, "N": 1.11, "O": 1.23, "F": 1.42, "Cl": 2.0}
 # hcp or diamond lattice: the lowest, or a simpler one close to it.
 LISTED = {"B": 6, "C": 20, "P": 12, "S": 29, "Mn": 4, "Ga": 6, "As": 2, "Se": 4, "Br": 4, "Sn": 5}
 LISTED |= {"Sb": 5, "Te": 1, "I": 2, "La": 1, "Sm": 0, "Hg": 17, "Bi": 7}
+# The listed α-S is PBE's, which barely binds the rings. A meta-GGA would creep from there to about this
+# volume, in Å³ an atom, in dozens of costly steps.
+SULFUR_VOLUME, SULFUR_BOND = 27.0, 2.4
 
 
 def element_outcome(element: str, phases: Path, method: Method) -> Record | Failure:
@@ -28,6 +33,8 @@ def element_outcome(element: str, phases: Path, method: Method) -> Record | Fail
 
     def compute() -> Record:
         phase = starting_phase(element, phases)
+        if element == "S" and method.functional != "pbe":
+            phase = packed_rings(phase)
         return reference_record(phase, element, replace(method, relax=True), molecule=element in GASES)
 
     return attempt(compute, element, element)
@@ -47,3 +54,14 @@ def starting_phase(element: str, phases: Path) -> Structure:
         raise InputError(f"no reference phase is defined for {element}")
     atoms = bulk(element)
     return Structure(atoms.cell.array, atoms.numbers, atoms.get_scaled_positions())
+
+
+def packed_rings(sulfur: Structure) -> Structure:
+    """The same rings, each as large as before, in a cell of SULFUR_VOLUME."""
+    atoms = sulfur.to_ase_atoms()
+    vectors = atoms.get_all_distances(mic=True, vector=True)
+    rings = connected_components(np.linalg.norm(vectors, axis=2) < SULFUR_BOND)[1]
+    to_centre = np.array([row[rings == ring].mean(axis=0) for row, ring in zip(vectors, rings, strict=True)])
+    scale = (SULFUR_VOLUME * len(atoms) / atoms.get_volume()) ** (1 / 3)
+    positions = scale * (atoms.positions + to_centre) - to_centre
+    return Structure(scale * atoms.cell.array, atoms.numbers, positions, coords_are_cartesian=True)

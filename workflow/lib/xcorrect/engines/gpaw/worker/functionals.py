@@ -64,6 +64,10 @@ class MetaGgaKernel:
         """GPAW's convention: `dedn_sg` is added to, and the other results are overwritten."""
         n, sigma, tau = (np.ascontiguousarray(a.reshape(len(a), -1).T) for a in (n_sg, sigma_xg, tau_sg))
         n = np.maximum(n, 0)
+        if len(n_sg) == 2:
+            # Where an antiferromagnet's two gradients cancel, Libxc takes the root of their rounding error.
+            opposed = -(1 - 1e-10) * sigma[:, ::2].mean(axis=1)
+            sigma = np.column_stack([sigma[:, 0], np.maximum(sigma[:, 1], opposed), sigma[:, 2]])
         tau = np.maximum(tau, self._bounded * sigma[:, ::2] / (8 * np.maximum(n, SMALLEST_DENSITY)))
         e_g[:] = dedsigma_xg[:] = dedtau_sg[:] = 0
         own_sg = np.zeros_like(dedn_sg)
