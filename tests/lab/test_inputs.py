@@ -64,9 +64,17 @@ def test_our_own_table_can_be_given_back(functional, tmp_path):
     pd.testing.assert_frame_equal(back, ours[back.columns], check_dtype=False)
 
 
-def test_a_malformed_state_is_refused_with_its_row(tmp_path):
-    with pytest.raises(InputError, match=r"row 2: .*is not a value for each element"):
-        read_ready_table(table(tmp_path, "formula,dHf_dft,element_charge\nNaCl,-1.8,0.84\n"), "eV/atom")
+@pytest.mark.parametrize(
+    ("column", "cell", "each"),
+    [
+        ("element_charge", "0.84", "element"),
+        ("element_charge", "Cl-Na:1", "element"),
+        ("pair_icobi", "Na:1", "pair"),
+    ],
+)
+def test_a_malformed_state_is_refused_with_its_row(tmp_path, column, cell, each):
+    with pytest.raises(InputError, match=f"row 2: .*is not a value for each {each}"):
+        read_ready_table(table(tmp_path, f"formula,dHf_dft,{column}\nNaCl,-1.8,{cell}\n"), "eV/atom")
 
 
 @pytest.mark.parametrize(

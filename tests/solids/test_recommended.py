@@ -17,7 +17,7 @@ from xcorrect.errors import InputError
 from xcorrect.solids.evaluation.dataset import make_dataset
 from xcorrect.solids.recommended import correction, estimator
 from xcorrect.solids.recommended.correction import Correction
-from xcorrect.solids.recommended.description import PORTABLE, describe
+from xcorrect.solids.recommended.description import PORTABLE, describe, element_properties
 from xcorrect.solids.recommended.domain import Departure, Domain
 from xcorrect.solids.recommended.estimator import RecommendedRegression
 from xcorrect.solids.recommended.evidence import fit_posterior, left_out
@@ -54,7 +54,7 @@ def test_the_posterior_equals_scikit_learns_gaussian_process():
     random = np.random.default_rng(0)
     X = random.normal(size=(40, 3))
     y = X @ [0.1, -0.2, 0] + random.normal(0, 0.05, 40)
-    found = fit_posterior({"linear": X @ X.T}, y, np.zeros(40), np.arange(40) % 2)
+    found = fit_posterior([("linear", X @ X.T)], y, np.zeros(40), np.arange(40) % 2)
     kernel = found.weights["linear"] * DotProduct(0, "fixed")
     plain = GaussianProcessRegressor(kernel, alpha=found.noise[2:], optimizer=None).fit(X[2:], y[2:])
     mean, spread = plain.predict(X[:2], return_std=True)
@@ -64,9 +64,27 @@ def test_the_posterior_equals_scikit_learns_gaussian_process():
 
 def test_every_part_of_the_kernel_is_a_covariance(new):
     described = describe(new)
-    for name, part in Kernel(described).parts(described).items():
+    for name, part in Kernel(described).parts(described):
         np.testing.assert_allclose(part, part.T, atol=1e-12, err_msg=name)
         assert np.linalg.eigvalsh(part).min() > -1e-9 < 0 < part.trace(), name
+
+
+def test_the_bond_part_sums_over_both_orders_of_each_pair():
+    cells = ["Cl-Na:0.3", "Cl-Cl:0.1 Na-Cl:0.2", "Br-K:0.5"]
+    rows = describe(pd.DataFrame({"formula": ["NaCl", "ClNa", "KBr"], "dHf_dft": -2.0, "pair_icobi": cells}))
+    sodium, chlorine, potassium, bromine = element_properties()[[11, 17, 19, 35]]
+
+    def kin(one, other):
+        return np.exp(-np.abs(one - other).mean())
+
+    unlike = kin(sodium, chlorine)
+    crossed = kin(sodium, potassium) * kin(chlorine, bromine) + kin(sodium, bromine) * kin(
+        chlorine, potassium
+    )
+    expected = 0.3 * np.array(
+        [0.3 * (1 + unlike**2), 0.2 * (1 + unlike**2) + 0.1 * 2 * unlike, 0.5 * crossed]
+    )
+    np.testing.assert_allclose(dict(Kernel(rows).parts(rows))["bond"][0], expected)
 
 
 def test_a_planted_shift_is_found_despite_outliers_and_is_named():
@@ -180,7 +198,7 @@ def test_too_small_a_table_gives_no_model():
 def test_a_model_survives_its_file_and_a_foreign_file_is_refused(model, new, tmp_path):
     model.write(path := tmp_path / "model.json")
     pd.testing.assert_frame_equal(Correction.read(path).estimate(new), model.estimate(new))
-    path.write_text(json.dumps(json.loads(path.read_text()) | {"format": 2}))
+    path.write_text(json.dumps(json.loads(path.read_text()) | {"format": correction.FORMAT + 1}))
     with pytest.raises(InputError, match="needs a newer xcorrect"):
         Correction.read(path)
     for text in ('{"format": 1, "coefficients": []}', "[1]", "3", '{"format'):
@@ -189,11 +207,18 @@ def test_a_model_survives_its_file_and_a_foreign_file_is_refused(model, new, tmp
             read_models(tmp_path)
 
 
-def test_a_model_of_format_1_still_gives_its_predictions():
-    stored = Correction.read(Path(__file__).with_name("model_format_1.json"))
+@pytest.mark.parametrize(
+    ("version", "expected"),
+    [
+        (1, [[-0.417165, -0.028973], [-0.151717, 0.09272], [-0.576739, -0.330866]]),
+        (2, [[-0.454534, -0.254434], [-0.583717, -0.391302], [-0.945702, -0.752549]]),
+    ],
+)
+def test_a_stored_model_still_gives_its_predictions(version, expected):
+    stored = Correction.read(Path(__file__).with_name(f"model_format_{version}.json"))
     rows = stored.known.head(3).assign(level="gpaw PBE", band_gap=1.0)
-    expected = [[-0.417165, -0.028973], [-0.151717, 0.09272], [-0.576739, -0.330866]]
     np.testing.assert_allclose(stored.estimate(rows)[["dHf_pred", "upper"]], expected, atol=1e-5)
+    assert sum(stored.contributions(rows[:1]).values()) == pytest.approx(stored.predict(rows[:1])[0])
 
 
 @pytest.mark.parametrize("name", ["gpaw_pbe", "gpaw_scan", "vasp_pbe"])

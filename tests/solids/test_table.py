@@ -1,5 +1,6 @@
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pytest
 from pymatgen.core import Lattice, Structure
@@ -9,6 +10,7 @@ from xcorrect.errors import InputError, MachineError
 from xcorrect.solids import campaign
 from xcorrect.solids.features import features
 from xcorrect.solids.flags import experiment_flags, quality_flags
+from xcorrect.solids.per_element import bond_cells, parse_bonds
 from xcorrect.solids.record import Failure, Quality
 from xcorrect.solids.selection import choose
 from xcorrect.solids.store import add_outcome, read_outcomes, write_outcomes
@@ -24,6 +26,15 @@ def element(symbol, energy, atoms=1):
 
 
 ELEMENTS = [element("Na", -1.3), element("Na", -1.0, 2), element("Cl", -1.8, 2), element("O", -5)]
+
+
+def test_a_pairs_icobi_is_summed_over_its_bonds_and_counted_by_the_atom():
+    crystal = rock_salt()
+    chlorines = [n.nn_distance for n in crystal.get_neighbors(crystal[0], 5) if n.specie.symbol == "Cl"]
+    expected = 3 * np.exp(-np.array(chlorines)).sum() / 2
+    for cell in (crystal, crystal * (2, 1, 1)):
+        found = parse_bonds(bond_cells(planted_record(cell))["pair_icobi"])
+        assert found[frozenset(["Na", "Cl"])] == pytest.approx(expected, abs=2e-3)
 
 
 def test_the_enthalpy_refers_to_each_elements_lowest_phase():

@@ -70,6 +70,7 @@ properties:
   element_bond_order: {type: string}
   element_moment: {type: string}
   element_coordination: {type: string}
+  pair_icobi: {type: string}
   # These are not read, and are allowed so that table.csv can be edited and given back.
   atoms: {type: number}
   magnetic_order: {type: string}

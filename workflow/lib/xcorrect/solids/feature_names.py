@@ -40,4 +40,5 @@ FEATURES = tuple(DESCRIPTIONS)
 # The optional columns that only the recommended model reads.
 ON_DENSITY = tuple(f"dHf_{name}_on_density" for name in ("r2scan", "pbe", "rpbe", "lda"))
 STATES = ("element_charge", "element_bond_order", "element_moment", "element_coordination")
-FURTHER = ("level", "dHf_expt_uncertainty", *ON_DENSITY, *STATES)
+PAIR_BONDS = "pair_icobi"
+FURTHER = ("level", "dHf_expt_uncertainty", *ON_DENSITY, *STATES, PAIR_BONDS)

@@ -5,9 +5,9 @@ from pathlib import Path
 import pandas as pd
 
 from xcorrect.errors import InputError
-from xcorrect.solids.feature_names import FEATURES, FURTHER, STATES
+from xcorrect.solids.feature_names import FEATURES, FURTHER, PAIR_BONDS, STATES
 from xcorrect.solids.inputs import enthalpy
-from xcorrect.solids.per_element import parse_states
+from xcorrect.solids.per_element import parse_bonds, parse_states
 from xcorrect.tables import at_row, parse_formula, read_table, reduced_formula
 
 
@@ -27,6 +27,7 @@ def read_ready_table(path: str | Path, unit: str | None = None) -> pd.DataFrame:
             measured = enthalpy(row.dHf_expt, row.dHf_expt_unit or unit, counts)
             for state in STATES:
                 parse_states(getattr(row, state))
+            parse_bonds(getattr(row, PAIR_BONDS))
             leading.append((name, reduced_formula(counts), computed, measured))
     table = pd.DataFrame(leading, given.index, ["compound", "formula", "dHf_dft", "dHf_expt"])
     further = given[list(FURTHER)].replace("", None).dropna(axis=1, how="all")

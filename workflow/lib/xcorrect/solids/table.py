@@ -11,7 +11,7 @@ from xcorrect.solids.consistency import require_comparable
 from xcorrect.solids.feature_names import FEATURES
 from xcorrect.solids.features import features
 from xcorrect.solids.flags import experiment_flags, quality_flags
-from xcorrect.solids.per_element import state_cells
+from xcorrect.solids.per_element import bond_cells, state_cells
 from xcorrect.solids.record import Failure, Record
 from xcorrect.solids.store import Outcome
 from xcorrect.tables import reduced_formula
@@ -79,6 +79,7 @@ def calculated_row(record: Record, references: Mapping[str, Record]) -> dict[str
         **{f"dHf_{name}": enthalpy for name, enthalpy in formation_enthalpies(record, references).items()},
         **features(record),
         **state_cells(record),
+        **bond_cells(record),
     }
 
 

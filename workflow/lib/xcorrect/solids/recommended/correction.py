@@ -18,7 +18,7 @@ from xcorrect.solids.recommended.description import INPUTS, Description, describ
 from xcorrect.solids.recommended.domain import Departure, Domain
 from xcorrect.solids.recommended.kernel import Kernel
 
-FORMAT = 1
+FORMAT = 2  # 1 has fewer parts in its kernel
 BATCH = 200  # new compounds, which bounds the memory
 IN_WORDS = {
     "difference between functionals": ("step", "step_by_kin", "functionals"),
@@ -54,10 +54,9 @@ class Correction:
         charges = ("" if np.isnan(charge) else f" of charge {charge:+z.2f}" for charge in new.states[:, 0])
         sites = zip(symbols, charges, kernel.site_terms(new, self.weights, dual), strict=True)
         found = {f"{symbol} atoms{charge}": term for symbol, charge, term in sites}
-        pairs = kernel.pair_terms(new, self.weights, dual)
-        for a, b in combinations_with_replacement(range(len(symbols)), 2):
-            found[f"{symbols[a]}–{symbols[b]} pairs"] = pairs[a, b] * (1 if a == b else 2)
-        parts = kernel.parts(new)
+        pairs = (f"{a}–{b} pairs" for a, b in combinations_with_replacement(symbols, 2))
+        found.update(zip(pairs, kernel.pair_terms(new, self.weights, dual), strict=True))
+        parts = dict(kernel.parts(new))
         nearest = self.known["formula"].iloc[parts["features"].argmax()]
         for words, names in (IN_WORDS | {f"bonding like that of {nearest}": ("features",)}).items():
             found[words] = sum(self.weights[name] * (parts[name][0] @ dual) for name in names)

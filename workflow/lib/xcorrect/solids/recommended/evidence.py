@@ -1,6 +1,6 @@
 """The weight of each part of the kernel and the noise of each measurement, by MacKay's updates."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -22,21 +22,26 @@ class Posterior(NamedTuple):
 
 
 def fit_posterior(
-    parts: Mapping[str, np.ndarray], target: np.ndarray, stated: np.ndarray, classes: np.ndarray
+    parts: Iterable[tuple[str, np.ndarray]], target: np.ndarray, stated: np.ndarray, classes: np.ndarray
 ) -> Posterior:
     """`stated` is each measurement's variance according to its source, and `classes` are 0 or 1."""
     size = len(target)
-    flat = np.array([part.ravel() for part in parts.values()])
-    reach = flat[:, :: size + 1].mean(axis=1)
+    # The parts are symmetric, so half of each is kept, and an entry off the diagonal counts twice.
+    upper = np.triu(np.ones((size, size), bool))
+    halves = {name: part[upper] for name, part in parts}
+    names, counts_twice = list(halves), ~np.eye(size, dtype=bool)[upper]
+    flat = np.array([halves.pop(name) for name in names])
+    reach, kernel = flat[:, ~counts_twice].mean(axis=1), np.zeros((size, size))
     weights = np.divide(FIRST_PART**2, reach, out=np.zeros(len(flat)), where=reach > 1e-12)
     levels, trust = np.full(2, FIRST_NOISE**2), np.ones(size)
     for update in range(UPDATES + 1):
         noise = (levels[classes] + stated) / trust
-        inverse = inverse_covariance((weights @ flat).reshape(size, size), noise)
+        kernel[upper] = weights @ flat
+        inverse = inverse_covariance(kernel, noise)
         if update == UPDATES:
             break
         dual = inverse @ target
-        found, expected = flat @ np.outer(dual, dual).ravel(), flat @ inverse.ravel()
+        found, expected = (flat @ (m[upper] * (1 + counts_twice)) for m in (np.outer(dual, dual), inverse))
         weights *= np.clip(found / np.maximum(expected, 1e-300), 0.1, 10)
         residual, freedom = noise * dual, noise * inverse.diagonal()
         # A few imagined measurements that agree with the other class steady a small class.
@@ -44,7 +49,7 @@ def fit_posterior(
         pooled = sums.sum() / counts.sum()
         levels = np.maximum((sums + IMAGINED * pooled) / (counts + IMAGINED), LEAST_NOISE**2)
         trust = outlier_weights(residual**2 + noise * (1 - freedom), levels[classes] + stated)
-    return Posterior(dict(zip(parts, weights.tolist(), strict=True)), levels, noise, inverse)
+    return Posterior(dict(zip(names, weights.tolist(), strict=True)), levels, noise, inverse)
 
 
 def outlier_weights(squared_residuals: np.ndarray, variances: np.ndarray) -> np.ndarray:
@@ -52,6 +57,7 @@ def outlier_weights(squared_residuals: np.ndarray, variances: np.ndarray) -> np.
 
 
 def inverse_covariance(kernel: np.ndarray, noise: np.ndarray) -> np.ndarray:
+    """Reads only the kernel's upper triangle."""
     covariance = kernel.T.copy(order="F")
     np.fill_diagonal(covariance, kernel.diagonal() + noise)
     factor = cholesky(covariance, lower=True, overwrite_a=True, check_finite=False)

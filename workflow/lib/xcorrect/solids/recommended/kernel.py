@@ -1,6 +1,6 @@
 """How alike two compounds' errors are expected to be, part by part. docs/solids-models.md explains each."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache
 
 import numpy as np
@@ -11,6 +11,8 @@ from xcorrect.solids.scaling import Scaling
 
 # The mean distance, in standard deviations, over which likeness falls by a factor of e.
 LENGTHS = {"elements": 1.0, "states": 1.0, "features": 2.0}
+SITE_BATCH = 200  # bounds the memory
+Parts = Iterator[tuple[str, np.ndarray]]
 
 
 def _likeness(left: np.ndarray, right: np.ndarray, length: float) -> np.ndarray:
@@ -52,56 +54,73 @@ class Kernel:
         self._features = _Comparison(_whole(known), _whole(scaled_by or known), lengths["features"])
         elements = known.shares @ np.eye(len(self._kinship))[known.elements]
         self._amounts, self._kin = elements.T.copy(), self._kinship @ elements.T
-        self._charges = (known.shares @ (_charges(known) * self._kinship[known.elements])).T.copy()
+        self._scaled_kin = {
+            name: (known.shares @ (factors * self._kinship[known.elements])).T.copy()
+            for name, factors in _factors(known).items()
+        }
 
-    def parts(self, new: Description) -> dict[str, np.ndarray]:
-        """New by known compounds."""
-        by_site = {name: new.shares @ part for name, part in self._site_parts(new).items()}
-        return by_site | self._compound_parts(new, by_site["kin"])
+    def parts(self, new: Description) -> Parts:
+        """New by known compounds. They come one at a time, since each can be large."""
+        for name, part in self._site_parts(new):
+            yield name, new.shares @ part
+        yield "bond", new.bonds @ self._bond_part(new)
+        yield from self._compound_parts(new)
 
     def total(self, new: Description, weights: Mapping[str, float]) -> np.ndarray:
-        parts = self.parts(new)
-        return np.sum([weight * parts[name] for name, weight in weights.items()], axis=0)
+        return np.asarray(sum(weights[name] * part for name, part in self.parts(new) if name in weights))
 
     def site_terms(self, new: Description, weights: Mapping[str, float], dual: np.ndarray) -> np.ndarray:
         """Each site's share of its compound's correction."""
-        parts = self._site_parts(new)
-        return new.shares.data * sum(weights[name] * part @ dual for name, part in parts.items())
+        return new.shares.data * sum(
+            weights.get(name, 0) * part @ dual for name, part in self._site_parts(new)
+        )
 
     def pair_terms(self, one: Description, weights: Mapping[str, float], dual: np.ndarray) -> np.ndarray:
-        """Site by site, for a single compound."""
-        kin = one.shares.data[:, None] * self._site_parts(one)["kin"]
-        return weights["pair"] * (kin * dual) @ kin.T
+        """For a single compound, in the order of `combinations_with_replacement` over its sites."""
+        kin = one.shares.data[:, None] * self._kin[one.elements]
+        together = (2 - np.eye(len(kin))) * ((kin * dual) @ kin.T)
+        bonded = one.bonds.data * (self._bond_part(one) @ dual)[one.bonds.indices]
+        return weights["pair"] * together[np.triu_indices(len(kin))] + weights.get("bond", 0) * bonded
 
-    def _site_parts(self, new: Description) -> dict[str, np.ndarray]:
+    def _site_parts(self, new: Description) -> Parts:
         """New sites by known compounds."""
-        states = self._states(new.states)
-        states *= self._kinship[:, self.known.elements][new.elements]
-        return {
-            "element": self._amounts[new.elements],
-            "kin": self._kin[new.elements],
-            "charge": _charges(new) * self._charges[new.elements],
-            "state": states @ self.known.shares.T,
-        }
+        in_salt = np.repeat(new.is_salt, np.diff(new.shares.indptr))
+        yield "element", self._amounts[new.elements]
+        yield "element_in_salt", np.outer(in_salt, self.known.is_salt) * self._amounts[new.elements]
+        yield "kin", self._kin[new.elements]
+        for name, factors in _factors(new).items():
+            yield name, factors * self._scaled_kin[name][new.elements]
+        batches = (slice(start, start + SITE_BATCH) for start in range(0, len(new.elements), SITE_BATCH))
+        yield "state", np.vstack([self._state_part(new.elements[s], new.states[s]) for s in batches])
 
-    def _compound_parts(self, new: Description, kin: np.ndarray) -> dict[str, np.ndarray]:
-        known = self.known
-        step = np.outer(_step(new), _step(known))
-        enthalpy = np.outer(new.numbers[:, 0], known.numbers[:, 0])
-        return {
-            "pair": kin * kin,
-            "alloy": np.outer(~new.is_salt, ~known.is_salt) * kin,
-            "step": step,
-            "step_by_kin": step * kin,
-            "functionals": new.shifts @ known.shifts.T,
-            "enthalpy": enthalpy,
-            "enthalpy_by_kin": enthalpy * kin,
-            "features": self._features(_whole(new)),
-        }
+    def _state_part(self, elements: np.ndarray, states: np.ndarray) -> np.ndarray:
+        likeness = self._states(states)
+        likeness *= self._kinship[:, self.known.elements][elements]
+        return likeness @ self.known.shares.T
+
+    def _bond_part(self, new: Description) -> np.ndarray:
+        """New pairs by known compounds. Pairs are as alike as their elements are kin, either way round."""
+        (a, b), (c, d) = new.pairs.T, (self._kinship[:, end] for end in self.known.pairs.T)
+        return (c[a] * d[b] + d[a] * c[b]) @ self.known.bonds.T
+
+    def _compound_parts(self, new: Description) -> Parts:
+        known, kin = self.known, new.shares @ self._kin[new.elements]
+        yield "pair", kin * kin
+        yield "alloy", np.outer(~new.is_salt, ~known.is_salt) * kin
+        for name, products in (
+            ("step", np.outer(_step(new), _step(known))),
+            ("enthalpy", np.outer(new.numbers[:, 0], known.numbers[:, 0])),
+        ):
+            yield name, products
+            yield f"{name}_by_kin", products * kin
+        yield "functionals", new.shifts @ known.shifts.T
+        yield "features", self._features(_whole(new))
 
 
-def _charges(compounds: Description) -> np.ndarray:
-    return np.nan_to_num(compounds.states[:, :1])
+def _factors(compounds: Description) -> dict[str, np.ndarray]:
+    """The states of a site that part of its error is proportional to."""
+    states = np.nan_to_num(compounds.states)
+    return {"charge": states[:, :1], "bond_order": states[:, 1:2]}
 
 
 def _step(compounds: Description) -> np.ndarray:
