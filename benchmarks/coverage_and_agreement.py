@@ -14,6 +14,7 @@ import pandas as pd
 from xcorrect.solids.embedded import compounds_file, elements_file, embedded_functionals
 from xcorrect.solids.record import Record
 from xcorrect.solids.store import read_outcomes
+from xcorrect.solids.summaries.classes import USES_HUBBARD_U
 from xcorrect.solids.table import Tables, formation_tables
 from xcorrect.sources.experiment import experimental_enthalpies
 from xcorrect.sources.vasp_enthalpies import vasp_enthalpies
@@ -57,6 +58,20 @@ def _fluorine_offset(both: pd.DataFrame) -> str:
     return f"Its fluorides are {offset:.0f} meV an F atom below the raw energies; without that, {rest:.1f}"
 
 
+def _transition_metal_salts(both: pd.DataFrame) -> str:
+    """Those to which the Materials Project adds +U, so that VASP's only plain value is SCAN's."""
+    rows = both[both["formula"].map(lambda formula: USES_HUBBARD_U["MP"](set(parse_formula(formula))))]
+    gaps = {
+        "ours less VASP's SCAN": rows["dHf_dft"] - rows["dHf_vasp_scan"],
+        "ours less experiment": rows["dHf_dft"] - rows["dHf_expt"],
+        "VASP's SCAN less experiment": rows["dHf_vasp_scan"] - rows["dHf_expt"],
+    }
+    table = 1e3 * pd.DataFrame(
+        {name: {"mean": d.mean(), "absolute": d.abs().mean()} for name, d in gaps.items()}
+    )
+    return f"{len(rows)} transition-metal oxides and fluorides, {Counter(rows['magnetic_order'])}\n{table.T.round()}"
+
+
 def describe(functional: str, vasp: Path | None) -> None:
     table, failures = embedded_tables(functional)
     elements = table["formula"].map(parse_formula)
@@ -78,6 +93,7 @@ def describe(functional: str, vasp: Path | None) -> None:
         )
         if functional == "pbe":
             print(_fluorine_offset(both))
+        print(_transition_metal_salts(both))
         shown = ["compound", "mp_id", "formula", "magnetic_order", "dHf_dft", "dHf_expt", "difference"]
         print(both.loc[sizes > 100, shown].round(3).to_string())
 
