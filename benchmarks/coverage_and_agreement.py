@@ -69,7 +69,8 @@ def _transition_metal_salts(both: pd.DataFrame) -> str:
     table = 1e3 * pd.DataFrame(
         {name: {"mean": d.mean(), "absolute": d.abs().mean()} for name, d in gaps.items()}
     )
-    return f"{len(rows)} transition-metal oxides and fluorides, {Counter(rows['magnetic_order'])}\n{table.T.round()}"
+    orders = Counter(rows["magnetic_order"])
+    return f"{len(rows)} transition-metal oxides and fluorides, {orders}\n{table.T.round()}"
 
 
 def describe(functional: str, vasp: Path | None) -> None:

@@ -23,9 +23,10 @@ GASES = {"H": 0.75, "N": 1.11, "O": 1.23, "F": 1.42, "Cl": 2.0}
 # hcp or diamond lattice: the lowest, or a simpler one close to it.
 LISTED = {"B": 6, "C": 20, "P": 12, "S": 29, "Mn": 4, "Ga": 6, "As": 2, "Se": 4, "Br": 4, "Sn": 5}
 LISTED |= {"Sb": 5, "Te": 1, "I": 2, "La": 1, "Sm": 0, "Hg": 17, "Bi": 7}
-# The listed α-S is PBE's, which barely binds the rings. A meta-GGA would creep from there to about this
-# volume, in Å³ an atom, in dozens of costly steps.
-SULFUR_VOLUME, SULFUR_BOND = 27.0, 2.4
+# The listed phases are PBE's. A meta-GGA binds the rings of α-S more and gives α-Mn larger moments, and would
+# creep to about these volumes, in Å³ an atom, in many costly steps.
+SULFUR_VOLUME, MANGANESE_VOLUME = 27.0, 12.7
+SULFUR_BOND = 2.4
 
 
 def element_outcome(element: str, phases: Path, method: Method) -> Record | Failure:
@@ -35,6 +36,8 @@ def element_outcome(element: str, phases: Path, method: Method) -> Record | Fail
         phase = starting_phase(element, phases)
         if element == "S" and method.functional != "pbe":
             phase = packed_rings(phase)
+        if element == "Mn" and method.functional != "pbe":
+            phase = phase.scale_lattice(MANGANESE_VOLUME * len(phase))
         return reference_record(phase, element, replace(method, relax=True), molecule=element in GASES)
 
     return attempt(compute, element, element)
