@@ -23,11 +23,16 @@ tables = cache(embedded_tables)
 
 def test_the_pbe_table_is_broad_and_no_feature_is_constant():
     table = tables("pbe").table
-    assert len(table) >= 150
     assert {"intermetallics", "oxides", "halides", "nitrides"} <= set(table["formula"].map(compound_class))
     assert {"ferromagnetic", "antiferromagnetic"} <= set(table["magnetic_order"])
-    assert table["formula"].map(parse_formula).map(len).max() >= 3
     assert (table[list(FEATURES)].std() > 1e-3).all()
+
+
+@pytest.mark.parametrize(("functional", "total", "ternaries"), [("pbe", 1000, 180), ("scan", 400, 40)])
+def test_the_tables_are_large(functional, total, ternaries):
+    sizes = tables(functional).table["formula"].map(parse_formula).map(len)
+    assert len(sizes) >= total
+    assert (sizes >= 3).sum() >= ternaries
 
 
 @pytest.mark.parametrize("functional", embedded_functionals())
@@ -81,12 +86,19 @@ def test_the_relaxed_references_have_the_all_electron_volumes():
 
 def test_pbe_agrees_with_vasp_and_the_docs_explain_each_outlier(vasp_reference):
     both = beside_vasp(tables("pbe").table, "pbe", vasp_reference / "solids_vasp.csv")
-    assert both["difference"].count() >= 100
+    assert len(both) >= 500
+    assert both["difference"].count() >= 450
     assert both["difference"].abs().mean() <= 30
     page = (PROJECT / "docs" / "data.md").read_text(encoding="utf-8")
     assert [
         formula for formula in both.loc[both["difference"].abs() > 100, "formula"] if formula not in page
     ] == []
+
+
+def test_scan_agrees_with_vasp(vasp_reference):
+    both = beside_vasp(tables("scan").table, "scan", vasp_reference / "solids_vasp.csv")
+    assert both["difference"].count() >= 300
+    assert both["difference"].abs().mean() <= 60
 
 
 def test_the_resources_stay_small():

@@ -105,7 +105,9 @@ def test_the_quotas_are_filled_with_the_cheapest():
     table = pd.DataFrame(
         {"in_paper": [False, False, True, False, True, False], "elements": ["AB"] * 5 + ["ABC"]}
     )
-    assert list(choose(table, {"total": 4, "in_paper": 2, "ternaries": 1}).index) == [0, 2, 4, 5]
+    table["compound"], quotas = list("abcdef"), {"total": 4, "in_paper": 2, "ternaries": 1}
+    assert list(choose(table, quotas)["compound"]) == list("acef")
+    assert list(choose(table, quotas, stored={"d"})["compound"]) == list("dcef")
 
 
 def test_a_campaign_resumes_and_goes_on_after_failures(tmp_path, monkeypatch, capsys):

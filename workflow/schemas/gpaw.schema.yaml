@@ -21,7 +21,7 @@ properties:
     type: object
     additionalProperties: false
     properties:
-      total: {description: Compounds in all., type: integer, minimum: 0, default: 1003}
+      total: {description: Compounds in all., type: integer, minimum: 0, default: 1000}
       in_paper: {description: Of those in the paper's list., type: integer, minimum: 0, default: 502}
       ternaries: {description: Of three or more elements., type: integer, minimum: 0, default: 181}
   scan:

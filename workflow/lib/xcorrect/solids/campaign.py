@@ -24,21 +24,26 @@ class Task(NamedTuple):
     file: Path
 
 
+def stored_outcomes(functional: str, store: Path = STORE) -> list[Outcome]:
+    files = compounds_file(functional, store), elements_file(functional, store)
+    return read_outcomes(*(file for file in files if file.exists()))
+
+
 def missing_tasks(
     chosen: pd.DataFrame, functional: str, phases: Path, retry_failed: bool, store: Path = STORE
 ) -> Iterator[Task]:
     """The chosen compounds that have no outcome yet, each after the elements that it is the first to need."""
-    files = compounds_file(functional, store), elements_file(functional, store)
-    stored = read_outcomes(*(file for file in files if file.exists()))
+    stored = stored_outcomes(functional, store)
     done = {outcome.id for outcome in stored if not (retry_failed and isinstance(outcome, Failure))}
     method = Method(functional)
     for row in chosen.itertuples():
         for element in sorted(set(row.elements) - done):
             done.add(element)
-            yield Task(element, partial(element_outcome, element, phases, method), files[1])
+            compute = partial(element_outcome, element, phases, method)
+            yield Task(element, compute, elements_file(functional, store))
         if row.compound not in done:
             compute = partial(structure_outcome, row.path, row.compound, method)
-            yield Task(f"{row.formula} ({row.compound})", compute, files[0])
+            yield Task(f"{row.formula} ({row.compound})", compute, compounds_file(functional, store))
 
 
 def run_tasks(tasks: list[Task], workers: int) -> None:

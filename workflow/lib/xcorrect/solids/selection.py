@@ -9,7 +9,7 @@ from pymatgen.core import Element, Structure
 
 from xcorrect.engines.gpaw.datasets import ELEMENTS
 from xcorrect.errors import InputError
-from xcorrect.solids.magnetic_orders import starting_orders
+from xcorrect.solids.magnetic_orders import ANIONS, starting_orders
 from xcorrect.solids.structures import SYMMETRY_TOLERANCE, read_structure, standardised
 from xcorrect.sources.bartel import read_bartel
 from xcorrect.sources.experiment import experimental_enthalpies
@@ -31,8 +31,12 @@ def candidates(structures: Path, bartel: Path) -> pd.DataFrame:
     return table.sort_values(["cost", "compound"], ignore_index=True)
 
 
-def choose(table: pd.DataFrame, quotas: Mapping[str, int]) -> pd.DataFrame:
-    """The cheapest that fill the quotas `in_paper` and `ternaries`, then the next up to `total`."""
+def choose(table: pd.DataFrame, quotas: Mapping[str, int], stored: Collection[str] = ()) -> pd.DataFrame:
+    """The cheapest that fill the quotas `in_paper` and `ternaries`, then the next up to `total`.
+
+    Those that are `stored` cost nothing.
+    """
+    table = table.sort_values("compound", key=lambda ids: ~ids.isin(stored), kind="stable", ignore_index=True)
     chosen = table.index[table["in_paper"]][: quotas["in_paper"]]
     chosen = chosen.union(table.index[table["elements"].map(len) > 2][: quotas["ternaries"]])
     others = table.index.difference(chosen)[: max(0, quotas["total"] - len(chosen))]
@@ -58,4 +62,5 @@ def _cost(structure: Structure) -> float:
         orbitals = sum({"s": 5, "p": 5, "d": 8, "f": 16}[site.specie.block] for site in order)
         per_run = orbitals**1.5 * max(order.volume, 150) ** 0.5 / operations**0.5 / 130
         seconds += per_run * (3 if any(moments) else 1) * (0.5 if number else 1)
-    return round(seconds, 3)
+    # Salts mostly have a gap, and so a coarser k-grid.
+    return round(seconds / (2 if {*ANIONS, "H"}.intersection(structure.symbol_set) else 1), 3)
