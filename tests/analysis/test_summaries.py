@@ -147,6 +147,15 @@ def test_figures_carry_their_numbers(full):
     assert "no measured compound within U-Xe" in texts(hull([full], "U-Xe")[0])
 
 
+def test_a_binary_hull_shows_each_method_at_its_own_enthalpies(full):
+    figure, numbers = hull([full], "Ti-O")
+    dots = [dots for dots in figure.axes[0].collections if not dots.get_label().startswith("_")]
+    assert [each.get_label() for each in dots] == list(map(full.method_label, full.hull_methods))
+    for method, each in zip(full.hull_methods, dots, strict=True):
+        stable = numbers[numbers["stable"] & numbers["method"].eq(method)]
+        np.testing.assert_allclose(each.get_offsets()[:, 1], stable["dHf"])
+
+
 def test_a_figure_that_cannot_be_drawn_says_why(small):
     for figure, numbers in all_figures([small]):
         assert len(numbers) or "he table has" in texts(figure)

@@ -155,7 +155,7 @@ def test_predict_takes_the_level_from_orca_and_refuses_others(samples, tmp_path)
         "equation\nwater -> water\nother -> other\nwater -> other\nbare -> bare\n"
     )
     table = predict_reactions(tmp_path / "table.csv")
-    assert (table.loc[0, "level"], table.loc[0, "predicted"]) == ("PBE0/def2-TZVP", 0)
+    assert table.loc[0, ["level", "predicted", "reasons"]].tolist() == ["PBE0/def2-TZVP", 0, ""]
     for failure, words in zip(
         table["failure"][1:], ("no model for", "not PBE0/def2-TZVP", "not D3(BJ)"), strict=True
     ):

@@ -32,4 +32,4 @@ properties:
       type: string
       # Two to eight element symbols, none of them twice.
       pattern: '^(?!.*\b([A-Z][a-z]?)\b.*\b\1\b)[A-Z][a-z]?(-[A-Z][a-z]?){1,7}(?![\s\S])'
-    default: [Ti-O, Ca-Ti-O]
+    default: [Pb-O, Na-S-O]

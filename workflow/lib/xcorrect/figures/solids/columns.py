@@ -28,11 +28,16 @@ def side_by_side(
     rows: int = 1,
     size: tuple[float, float] = (3.6, 2.9),
     sharey: bool | str = "row",
+    in_rows: bool = False,
 ) -> Drawn:
-    """`draw(results, *axes)` fills one data set's column, and returns the numbers that it shows."""
-    figure, axes = panels(rows, len(all_results), size, sharey=sharey)
+    """`draw(results, *axes)` fills one data set's column, and returns the numbers that it shows.
+
+    `in_rows` turns the columns into rows.
+    """
+    shape = (len(all_results), rows) if in_rows else (rows, len(all_results))
+    figure, axes = panels(*shape, size, sharey=sharey)
     numbers = []
-    for results, column in zip(all_results, axes.T, strict=True):
+    for results, column in zip(all_results, axes if in_rows else axes.T, strict=True):
         column[0].set_title(results.label)
         for panel in column:
             panel.tick_params(labelleft=True)
@@ -45,15 +50,15 @@ def side_by_side(
         except NothingToDrawError as reason:
             for panel in column:
                 panel.set_axis_off()
-            say(column[0], str(reason))
+            say(column[0], str(reason), width=int(12 * size[0]))
     return figure, pd.concat(numbers) if numbers else pd.DataFrame(columns=["dataset"])
 
 
-def say(axes: Axes, message: str) -> None:
+def say(axes: Axes, message: str, width: int = 45) -> None:
     axes.text(
         0.5,
         0.5,
-        textwrap.fill(message, 45, break_on_hyphens=False),
+        textwrap.fill(message, width, break_on_hyphens=False),
         ha="center",
         va="center",
         transform=axes.transAxes,

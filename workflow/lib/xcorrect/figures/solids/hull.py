@@ -7,40 +7,71 @@ import pandas as pd
 from matplotlib.axes import Axes
 from pymatgen.core import Composition
 
-from xcorrect.figures.solids.columns import Drawn, NothingToDrawError, say, side_by_side
-from xcorrect.figures.style import BLUE, GREY, VERMILION
+from xcorrect.figures.solids.columns import Drawn, NothingToDrawError, say, side_by_side, zero_line
+from xcorrect.figures.style import BLACK, BLUE, COLOURS, GREY, VERMILION
 from xcorrect.solids.stability.hull import Phase, tie_lines
 from xcorrect.solids.summaries.results import Results
 from xcorrect.tables import parse_formula
 
 TRIANGLE = np.array([[0, 0], [1, 0], [0.5, np.sqrt(3) / 2]])
-LABEL_SIZE = np.array([0.14, 0.045])  # as shares of the axes
+LABEL_SIZE = np.array([0.2, 0.05])  # as shares of the axes
+METHOD_COLOURS = (BLACK, *COLOURS)  # experiment comes first
 
 
 def hull(all_results: Sequence[Results], system: str) -> Drawn:
-    """Enthalpy against composition for two elements, the triangle for three, and bars of ΔHd for more."""
+    """For three elements, a triangle a method. Otherwise the methods share a panel: enthalpy against
+    composition for two elements, and bars of ΔHd for more."""
     methods, elements = all_results[0].hull_methods, system.split("-")
 
-    def draw(results: Results, *column: Axes) -> pd.DataFrame:
-        if not len(results.data.space(system)):
-            raise NothingToDrawError(f"The table has no measured compound within {system}.")
-        shown = []
-        for method, axes in zip(methods, column, strict=True):
-            spaces = results.read(f"stability/{method}.spaces")
-            members = spaces[spaces["system"] == system]
-            axes.set_title(f"{axes.get_title('left')}\n{results.method_label(method)}".strip())
-            if members.empty:
-                axes.set_axis_off()
-                say(axes, results.note(f"stability/{method}"))
+    def overlaid(results: Results, axes: Axes) -> pd.DataFrame:
+        found = {m: members for m, members in _members(results, system).items() if len(members)}
+        for place, (method, members) in enumerate(found.items()):
+            colour, label = METHOD_COLOURS[methods.index(method)], results.method_label(method)
+            if len(elements) == 2:
+                _diagram(axes, members, elements, colour, label, named=place == 0)
             else:
-                (_diagram if len(elements) <= 3 else _bars)(axes, members, elements)
-                shown.append(members)
-        return pd.concat(shown)
+                x = np.arange(len(members)) + 0.8 * ((place + 0.5) / len(found) - 0.5)
+                axes.bar(x, members["dHd"], 0.8 / len(found), color=colour, label=label)
+                axes.set_xticks(range(len(members)), members["formula"], rotation=90, fontsize=6)
+        zero_line(axes)
+        axes.legend(fontsize=7, handlelength=1.2)
+        if len(elements) == 2:
+            axes.set(xlabel=f"Share of {elements[1]} in {system}; × is unstable", ylabel="ΔHf (eV/atom)")
+        else:
+            axes.set(xlabel=f"Compounds within {system}", ylabel="ΔHd (eV/atom)")
+        return pd.concat(found.values())
 
-    return side_by_side(all_results, draw, rows=len(methods), size=(4.2, 2.9), sharey=len(elements) == 2)
+    def triangles(results: Results, *row: Axes) -> pd.DataFrame:
+        found = _members(results, system)
+        for (method, members), axes in zip(found.items(), row, strict=True):
+            axes.set_title(f"{axes.get_title('left')}\n{results.method_label(method)}")
+            axes.set_axis_off()
+            if members.empty:
+                say(axes, results.note(f"stability/{method}"), width=28)
+                continue
+            _diagram(axes, members, elements, BLUE, named=True)
+            axes.set_aspect("equal")
+            for element, corner in zip(elements, TRIANGLE, strict=True):
+                x, y = corner + 0.1 * (corner - TRIANGLE.mean(axis=0))
+                axes.text(x, y, element, ha="center", va="center")
+        row[-1].text(1, 1, "● stable\n× unstable", ha="right", va="top", transform=row[-1].transAxes, size=7)
+        return pd.concat(members for members in found.values() if len(members))
+
+    if len(elements) == 3:
+        return side_by_side(all_results, triangles, len(methods), (2.0, 2.1), sharey=False, in_rows=True)
+    return side_by_side(all_results, overlaid, size=(4.2, 3.2))
 
 
-def _diagram(axes: Axes, members: pd.DataFrame, elements: list[str]) -> None:
+def _members(results: Results, system: str) -> dict[str, pd.DataFrame]:
+    if not len(results.data.space(system)):
+        raise NothingToDrawError(f"The table has no measured compound within {system}.")
+    spaces = {method: results.read(f"stability/{method}.spaces") for method in results.hull_methods}
+    return {method: rows[rows["system"] == system] for method, rows in spaces.items()}
+
+
+def _diagram(
+    axes: Axes, members: pd.DataFrame, elements: list[str], colour: str, label: str = "", named: bool = False
+) -> None:
     def place(phase: Phase) -> tuple[float, float]:
         shares = [phase.composition[element] for element in elements]
         x, y = (shares[1], phase.enthalpy) if len(elements) == 2 else shares @ TRIANGLE
@@ -50,37 +81,30 @@ def _diagram(axes: Axes, members: pd.DataFrame, elements: list[str]) -> None:
         Phase(formula, Composition(parse_formula(formula)).fractional_composition, enthalpy)
         for formula, enthalpy in zip(members["formula"], members["dHf"], strict=True)
     ]
+    line_colour, unstable_colour = (colour, colour) if len(elements) == 2 else (GREY, VERMILION)
     for ends in tie_lines(phases, elements):
-        axes.plot(*zip(*map(place, ends), strict=True), color=GREY, linewidth=0.8, zorder=1)
-    points = np.array([place(phase) for phase in phases])
-    for stable, colour, marker, label in ((True, BLUE, "o", "stable"), (False, VERMILION, "x", "unstable")):
-        x, y = points[members["stable"] == stable].T
-        axes.scatter(x, y, s=18, color=colour, marker=marker, label=label)
+        axes.plot(*zip(*map(place, ends), strict=True), color=line_colour, linewidth=0.8, zorder=1)
+    points, stable = np.array([place(phase) for phase in phases]), members["stable"].to_numpy(dtype=bool)
+    area = 30 if named and len(elements) == 2 else 12  # the first stays in sight under the others
+    axes.scatter(*points[stable].T, s=area, color=colour, label=label)
+    axes.scatter(*points[~stable].T, s=2 * area, color=unstable_colour, marker="x")
     axes.margins(0.08)
-    _label(axes, points, members)
-    if len(elements) == 2:
-        axes.set(xlabel=f"Share of {elements[1]} in {'-'.join(elements)}", ylabel="ΔHf (eV/atom)")
-    else:
-        for element, corner in zip(elements, TRIANGLE, strict=True):
-            x, y = corner + 0.08 * (corner - TRIANGLE.mean(axis=0))
-            axes.text(x, y, element, ha="center", va="center")
-        axes.set_aspect("equal", adjustable="datalim")
-        axes.set_axis_off()
-    axes.legend(handletextpad=0.1, loc="lower left" if len(elements) == 2 else "upper right")
+    if named:
+        _label(axes, points, members)
 
 
 def _label(axes: Axes, points: np.ndarray, members: pd.DataFrame) -> None:
-    """Names go right of their points, the most stable first, unless one is in the way."""
-    spans = np.ptp([axes.get_xlim(), axes.get_ylim()], axis=1)
+    """Names go beside their points, the most stable first, and are left out if both sides are taken."""
+    size = LABEL_SIZE * np.ptp([axes.get_xlim(), axes.get_ylim()], axis=1)
     taken = np.empty((0, 2))
     for index in np.argsort(members["dHd"].to_numpy(), kind="stable"):
-        if (np.abs(taken - points[index]) > LABEL_SIZE * spans).any(axis=1).all():
-            name = members["formula"].iloc[index]
-            axes.annotate(name, points[index], (4, -5), textcoords="offset points", fontsize=6)
-            taken = np.vstack([taken, points[index]])
-
-
-def _bars(axes: Axes, members: pd.DataFrame, elements: list[str]) -> None:
-    axes.bar(range(len(members)), members["dHd"], color=np.where(members["stable"], BLUE, VERMILION).tolist())
-    axes.set_xticks(range(len(members)), members["formula"], rotation=90, fontsize=6)
-    axes.set(xlabel=f"Compounds within {'-'.join(elements)}", ylabel="ΔHd (eV/atom)")
+        outwards = 1 if points[index, 0] >= points[:, 0].mean() else -1
+        for side in (outwards, -outwards):
+            middle = points[index] + [side * size[0] / 2, 0]
+            if (np.abs(taken - middle) > size).any(axis=1).all():
+                name, align = members["formula"].iloc[index], "left" if side > 0 else "right"
+                axes.annotate(
+                    name, points[index], (5 * side, -5), textcoords="offset points", size=6, ha=align
+                )
+                taken = np.vstack([taken, middle])
+                break

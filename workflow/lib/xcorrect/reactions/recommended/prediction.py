@@ -89,7 +89,7 @@ def _at_level(
     rows = {row.reaction: {"failure": row.cause} for row in left_out.itertuples()}
     for row, case in zip(terms.itertuples(), cases(terms, molecules_by_reaction(reactions)), strict=True):
         largest = list(correction.contributions(case).items())[:REASONS]
-        reasons = "; ".join(f"{name} {energy:+.2f}" for name, energy in largest)
+        reasons = "; ".join(f"{name} {energy:+.2f}" for name, energy in largest if round(energy, 2))
         rows[row.reaction] = {"dft": row.dft, "reasons": reasons} | correction.estimate(case)._asdict()
     return {name: row | {"level": str(level)} for name, row in rows.items()}
 

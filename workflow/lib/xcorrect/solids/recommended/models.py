@@ -38,4 +38,4 @@ def correct(table: pd.DataFrame, models: Sequence[Correction]) -> pd.DataFrame:
 
 def _reasons(model: Correction, row: pd.DataFrame) -> str:
     largest = list(model.contributions(row).items())[:REASONS]
-    return "; ".join(f"{name}: {energy:+z.3f}" for name, energy in largest)
+    return "; ".join(f"{name}: {energy:+.3f}" for name, energy in largest if round(energy, 3))
