@@ -10,6 +10,7 @@ import pandas as pd
 from xcorrect.paths import PROJECT
 
 TEMPLATES = PROJECT / "workflow" / "report"
+SHORT_TEXT = 24  # characters; a column of such text does not wrap
 
 
 class Picture(NamedTuple):
@@ -22,7 +23,7 @@ class Table(NamedTuple):
     title: str
     caption: str
     header: list[str]
-    is_number: list[bool]
+    styles: list[str]  # of each column: number, short or long
     rows: list[list[str]]
 
 
@@ -53,9 +54,15 @@ def table(
     def cell(value: Any) -> str:
         return "" if pd.isna(value) else f"{value:z.{digits}f}" if isinstance(value, float) else str(value)
 
-    is_number = [pd.api.types.is_numeric_dtype(kind) for kind in shown.dtypes]
+    def style(column: pd.Series) -> str:
+        if pd.api.types.is_numeric_dtype(column):
+            return "number"
+        return "short" if column.map(cell).str.len().max() <= SHORT_TEXT else "long"
+
     rows = [[cell(value) for value in row] for row in shown.itertuples(index=False)]
-    return [Table(title, text, [columns[name] for name in shown], is_number, rows)]
+    return [
+        Table(title, text, [columns[name] for name in shown], [style(shown[name]) for name in shown], rows)
+    ]
 
 
 def listing(words: list[str]) -> str:

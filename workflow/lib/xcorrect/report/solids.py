@@ -28,9 +28,8 @@ def section(all_results: Sequence[Results], figures: Path, hulls: Sequence[str])
     columns = {"data": "Data", "protocol": "Held out", "dft": "Uncorrected"}
     columns |= {name: model.label[0].upper() + model.label[1:] for name, model in MODELS.items()}
     text = "In meV/atom: the median over the test sets of their mean absolute errors."
-    return Section(
-        "Solids", table("Errors on held-out compounds", text, errors, columns), _pictures(figures, hulls)
-    )
+    tables = table("Errors on held-out compounds", text, errors, columns)
+    return Section("Solids", tables, _pictures(figures, hulls))
 
 
 def compounds(results: Results, corrected: pd.DataFrame | None) -> list[Table]:
@@ -39,7 +38,7 @@ def compounds(results: Results, corrected: pd.DataFrame | None) -> list[Table]:
     if corrected is None:
         held_out = results.held_out.query("method == 'recommended' and protocol == 'chemical_space'")
         added = held_out[["compound", "dHf_pred", "lower", "upper"]]
-        source = "a model that saw no compound of the same elements"
+        source = "a model that saw no compound of the same chemical system"
     else:
         added, source = corrected.drop(columns=["formula", "dHf_dft"]), "the shipped model"
     text = f"Formation enthalpies in eV/atom, corrected by {source}. From and To bound a 90% interval."

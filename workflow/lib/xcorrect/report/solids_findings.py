@@ -52,7 +52,7 @@ def _accuracy(results: Results) -> Iterator[str]:
     if "chemical_space" in table.index:
         strict = table.loc["chemical_space", "recommended"]
         yield (
-            f"With whole chemical systems held out, the recommended model errs by {strict['mae']:.0f} "
+            f"With whole chemical systems held out, the recommended model errs by {strict['mae_median']:.0f} "
             f"meV/atom, and its 90% intervals hold {strict['coverage']:.0%} of the measurements."
         )
 

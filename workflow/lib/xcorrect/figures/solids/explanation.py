@@ -76,7 +76,9 @@ def reliable_region(all_results: Sequence[Results], model: str) -> Drawn:
         else:
             _strips(bottom, table)
             selector = results.read("explanation/subgroups")["selector"].iloc[0]
-            bottom.set(xlabel="Reliable: " + selector.replace(" and ", "\nand "))
+            conditions = (condition.split(" ", 1) for condition in selector.split(" and "))
+            worded = (f"{feature_label(feature)} {bound.replace('<=', '≤')}" for feature, bound in conditions)
+            bottom.set(xlabel="Reliable: " + "\nand ".join(worded))
             bottom.set(ylabel=error_label(results, "dft"))
         return table
 

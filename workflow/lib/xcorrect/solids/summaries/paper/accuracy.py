@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from xcorrect.claims import Claim, judge
+from xcorrect.solids.models.catalogue import MODELS
 from xcorrect.solids.summaries.classes import USES_HUBBARD_U, belongs, size_class
 from xcorrect.solids.summaries.paper.values import FOREST, mae_claim, ratio, share_claim, shown, value_claim
 from xcorrect.solids.summaries.results import Results
@@ -49,8 +50,8 @@ def _overall(results: Results) -> Iterator[Claim]:
         yield value_claim(claim, paper[method], here[method], tested)
     gain, paper_gain = ratio(here["dft"], here[FOREST]), paper["dft"] / paper[FOREST]
     yield value_claim(f"MAE of {name} over that of the forest", paper_gain, gain, tested, 2)
-    best = here[list(LEARNERS)].idxmin() if tested else ""
-    yield judge("The best of the five models", FOREST, best, tested, best == FOREST, "the same model")
+    best, forest = MODELS[here[list(LEARNERS)].idxmin()].label if tested else "", MODELS[FOREST].label
+    yield judge("The best of the five models", forest, best, tested, best == forest, "the same model")
 
     wins = paper[FOREST] < paper["elemental"]
     yield judge(
