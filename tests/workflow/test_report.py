@@ -34,7 +34,7 @@ reactions: {small: false}
 
 
 def snakemake(folder, *arguments):
-    command = [sys.executable, "-m", "snakemake", *arguments, "--cores", "1"]
+    command = [sys.executable, "-m", "snakemake", *arguments]
     done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     return done.stdout + done.stderr
@@ -50,7 +50,7 @@ def run(tmp_path_factory):
     write_csv(table.assign(level="vasp PBE"), folder / "mine.csv")
     (folder / "mine.yaml").write_text(CONFIG)
     (folder / "Snakefile").write_text(SNAKEFILE)
-    snakemake(folder)
+    snakemake(folder, "--cores", "1")
     return folder
 
 
@@ -101,12 +101,16 @@ def test_in_a_browser_names_stay_text_and_the_search_filters(page, tmp_path):
 
 
 def test_a_second_run_does_nothing_and_snakemakes_report_builds(run):
-    assert "Nothing to be done" in snakemake(run)
+    assert "Nothing to be done" in snakemake(run, "--cores", "1")
     snakemake(run, "--report", "all.html")
     assert "before (grey) and" in (run / "all.html").read_text(encoding="utf-8")
 
 
+def test_unlocking_needs_no_cores(run):
+    assert "Unlocked" in snakemake(run, "--unlock")
+
+
 def test_a_model_is_fitted_to_the_users_table(run):
-    snakemake(run, "results/solids/pbe/fitted/recommended.json")
+    snakemake(run, "results/solids/pbe/fitted/recommended.json", "--cores", "1")
     (model,) = read_models(run / "results/solids/pbe/fitted")
     assert (model.levels, len(model.known)) == (["vasp PBE"], 25)

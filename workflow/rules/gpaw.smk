@@ -8,7 +8,8 @@ rule open_table:
         "logs/solids/open_table.log",
     conda:
         "../../envs/xcorrect.yaml"
-    threads: workflow.cores
+    # Read late, since --report and --unlock are given no cores.
+    threads: lambda wildcards: workflow.cores
     params:
         settings=config["gpaw"],
     script:
