@@ -63,7 +63,7 @@ def test_the_findings_come_from_the_results(run, page):
     errors = read_csv(run / "results/solids/summary/tables/models.csv").query("protocol == 'random'")
     mae = errors.set_index("method")["mae_median"]["recommended"]
     assert f"has not seen, the recommended model errs by {mae:.0f} meV/atom" in page
-    assert "your 26 compounds" in page and "enthalpies of 25 compounds" in page
+    assert "your 26 compounds" in page and "enthalpy of 25 compounds" in page
     assert not re.search(r"\bnan\b", re.sub(r'src="data:[^"]*"', "", page))
 
 
@@ -76,6 +76,17 @@ def test_the_page_is_self_contained_and_names_no_folder(run, page):
     assert set(re.findall(r'(?:src|href)="(data:|#|[^"]*)', page)) == {"data:", "#"}
     assert page.count("<figcaption>") == page.count("<img alt=") == 7
     assert str(run) not in page and str(PROJECT) not in page
+
+
+def test_a_table_too_small_for_models_gives_a_short_page(tmp_path):
+    (tmp_path / "mine.csv").write_text("compound,formula,dHf_dft,dHf_expt\nsalt,NaCl,-1.85,-2.13\n")
+    (tmp_path / "mine.yaml").write_text(CONFIG)
+    (tmp_path / "Snakefile").write_text(SNAKEFILE)
+    snakemake(tmp_path, "--cores", "2")
+    page = (tmp_path / "results/report.html").read_text(encoding="utf-8")
+    assert "enthalpy of 1 compound by 280 meV/atom" in page and "No model was trained" in page
+    assert "<img" not in page and "for want of measured data: Calculation against experiment;" in page
+    assert "untestable" not in page
 
 
 def test_in_a_browser_names_stay_text_and_the_search_filters(page, tmp_path):

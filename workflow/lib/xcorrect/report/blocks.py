@@ -8,6 +8,7 @@ import jinja2
 import pandas as pd
 
 from xcorrect.paths import PROJECT
+from xcorrect.tables import read_csv
 
 TEMPLATES = PROJECT / "workflow" / "report"
 SHORT_TEXT = 24  # characters; a column of such text does not wrap
@@ -16,7 +17,7 @@ SHORT_TEXT = 24  # characters; a column of such text does not wrap
 class Picture(NamedTuple):
     title: str
     caption: str
-    data: str  # a PNG, in base 64
+    data: str  # a PNG, in base 64; empty if the figure shows no numbers
 
 
 class Table(NamedTuple):
@@ -40,7 +41,8 @@ def caption(name: str, **wildcards: str) -> str:
 
 
 def picture(title: str, text: str, path: Path) -> Picture:
-    return Picture(title, text, base64.b64encode(path.read_bytes()).decode())
+    drawn = not read_csv(path.with_suffix(".csv")).empty
+    return Picture(title, text, base64.b64encode(path.read_bytes()).decode() if drawn else "")
 
 
 def table(
@@ -63,6 +65,10 @@ def table(
     return [
         Table(title, text, [columns[name] for name in shown], [style(shown[name]) for name in shown], rows)
     ]
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
 def listing(words: list[str]) -> str:

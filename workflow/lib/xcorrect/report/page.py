@@ -40,6 +40,7 @@ def render(inputs: Inputs, config: Mapping[str, Any]) -> str:
     found |= {reactions.title: reactions.findings() for reactions in sets}
     files = zip(("solids", "reactions"), [inputs.solid_claims, *inputs.reaction_claims], strict=False)
     claims = {paper: read_csv(path, ["paper", "here"]) for paper, path in files}
+    claims = {paper: rows for paper, rows in claims.items() if rows["verdict"].ne("untestable").any()}
     found["The papers' claims"] = [_tally(paper, rows) for paper, rows in claims.items()]
 
     listed = [t for results in computed for t in solids.compounds(results, corrected.get(results.name))]

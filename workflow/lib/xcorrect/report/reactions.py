@@ -7,7 +7,7 @@ import pandas as pd
 
 from xcorrect.reactions.routed import FULL
 from xcorrect.reactions.table import read_rows
-from xcorrect.report.blocks import Section, Table, caption, picture, table
+from xcorrect.report.blocks import Section, Table, caption, counted, picture, table
 
 TITLES = {"small": "the embedded set", "gmtkn55": "GMTKN55", "metals": "the transition-metal set"}
 # The strictest first. A model's error on its own training reactions is never shown.
@@ -28,9 +28,8 @@ class SetReport:
     def findings(self) -> list[str]:
         """At the levels where DFT does best and worst."""
         if self._errors.empty:
-            return [
-                f"No error could be measured. Reactions predicted: {self._predictions['reaction'].nunique()}."
-            ]
+            predicted = counted(self._predictions["reaction"].nunique(), "reaction")
+            return [f"The models correct {predicted}. There are too few references to measure an error."]
         maes = self._errors.sort_values("dft")
         return [self._finding(row) for _, row in maes.iloc[sorted({0, len(maes) - 1})].iterrows()]
 
@@ -89,8 +88,8 @@ class SetReport:
         names = {"recommended": "the recommended model", "rf_lr": "the paper's RF/LR"}
         errors = [f"{name} errs by {row[model]:.1f}" for model, name in names.items() if pd.notna(row[model])]
         return (
-            f"{row['level']} misses the energies of {row['n']} reactions by {row['dft']:.1f} kcal/mol on "
-            f"average. {PROTOCOLS[row['protocol']]}, {' and '.join(errors)}."
+            f"{row['level']} misses the energy of {counted(row['n'], 'reaction')} by {row['dft']:.1f} "
+            f"kcal/mol on average. {PROTOCOLS[row['protocol']]}, {' and '.join(errors)}."
         )
 
 

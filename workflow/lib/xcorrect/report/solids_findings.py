@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from xcorrect.report.blocks import listing
+from xcorrect.report.blocks import counted, listing
 from xcorrect.solids.evaluation.dataset import MEV
+from xcorrect.solids.evaluation.protocols import FEWEST_FORMULAS
 from xcorrect.solids.feature_names import DESCRIPTIONS
 from xcorrect.solids.models.catalogue import MODELS
 from xcorrect.solids.summaries.results import Results
@@ -27,8 +28,8 @@ def _corrections(corrected: pd.DataFrame) -> str:
         return "No compound has a formation enthalpy to correct."
     change = MEV * (corrected["dHf_pred"] - corrected["dHf_dft"]).abs().mean()
     return (
-        f"The shipped correction moves the formation enthalpies of your {len(corrected)} compounds by "
-        f"{change:.0f} meV/atom on average. Compounds outside what it was trained on: "
+        f"The shipped correction moves the formation enthalpy of your {counted(len(corrected), 'compound')} "
+        f"by {change:.0f} meV/atom on average. Compounds outside what it was trained on: "
         f"{corrected['outside'].count()}."
     )
 
@@ -36,12 +37,12 @@ def _corrections(corrected: pd.DataFrame) -> str:
 def _accuracy(results: Results) -> Iterator[str]:
     error = results.compounds["error"]
     yield (
-        f"{results.functional} misses the measured formation enthalpies of {len(error)} compounds by "
-        f"{error.abs().mean():.0f} meV/atom on average, and puts {(error < 0).mean():.0%} of them too high."
+        f"{results.functional} misses the measured formation enthalpy of {counted(len(error), 'compound')} "
+        f"by {error.abs().mean():.0f} meV/atom on average, and is too high for {(error < 0).mean():.0%}."
     )
     table = model_errors(results).set_index(["protocol", "method"])
     if table.empty:
-        yield results.note("models/recommended")
+        yield f"No model was trained on this table, which takes {FEWEST_FORMULAS} measured formulas."
         return
     maes = table.loc["random", "mae_median"]
     rival = maes.drop(["dft", "recommended"]).idxmin()

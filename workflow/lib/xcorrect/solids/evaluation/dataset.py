@@ -83,7 +83,7 @@ def make_dataset(whole: pd.DataFrame) -> Dataset:
     remarks = []
     if len(table) < len(whole):
         remarks.append(f"Rows left out, as elements or for want of an enthalpy: {len(whole) - len(table)}.")
-    if len(table) and (idle := [name for name in FEATURES if table[name].nunique() < 2]):
+    if len(table) > 1 and (idle := [name for name in FEATURES if table[name].nunique() < 2]):
         remarks.append(f"Features ignored, as constant or empty: {', '.join(idle)}.")
     return Dataset(table, compositions, remarks)
 
