@@ -28,6 +28,7 @@ rule evaluate_solid_model:
         "logs/solids/{solid_set}/models/{model}.log",
     wildcard_constraints:
         model="|".join(SOLID_MODELS),
+    priority: 1  # the longest jobs go first, so that none runs alone at the end
     conda:
         "../../envs/xcorrect.yaml"
     params:

@@ -75,6 +75,7 @@ if SOLIDS.is_embedded:
             failures="results/solids/{functional_name}/failures.csv",
         log:
             "logs/solids/{functional_name}/table.log",
+        priority: 1  # the longest jobs wait for it
         conda:
             "../../envs/xcorrect.yaml"
         script:

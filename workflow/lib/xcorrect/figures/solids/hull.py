@@ -86,8 +86,9 @@ def _diagram(
         axes.plot(*zip(*map(place, ends), strict=True), color=line_colour, linewidth=0.8, zorder=1)
     points, stable = np.array([place(phase) for phase in phases]), members["stable"].to_numpy(dtype=bool)
     area = 30 if named and len(elements) == 2 else 12  # the first stays in sight under the others
-    axes.scatter(*points[stable].T, s=area, color=colour, label=label)
-    axes.scatter(*points[~stable].T, s=2 * area, color=unstable_colour, marker="x")
+    x, y = points.T
+    axes.scatter(x[stable], y[stable], s=area, color=colour, label=label)
+    axes.scatter(x[~stable], y[~stable], s=2 * area, color=unstable_colour, marker="x")
     axes.margins(0.08)
     if named:
         _label(axes, points, members)
