@@ -32,4 +32,4 @@ properties:
   note:
     description: Not read.
     type: string
-    x-aliases: [notes, comment]
+    x-aliases: [notes, comment, comments, remarks]

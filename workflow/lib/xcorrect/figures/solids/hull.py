@@ -15,6 +15,7 @@ from xcorrect.tables import parse_formula
 
 TRIANGLE = np.array([[0, 0], [1, 0], [0.5, np.sqrt(3) / 2]])
 LABEL_SIZE = np.array([0.2, 0.05])  # as shares of the axes
+TICK_SPACING = 0.03
 METHOD_COLOURS = (BLACK, *COLOURS)  # experiment comes first
 
 
@@ -28,17 +29,20 @@ def hull(all_results: Sequence[Results], system: str) -> Drawn:
         for place, (method, members) in enumerate(found.items()):
             colour, label = METHOD_COLOURS[methods.index(method)], results.method_label(method)
             if len(elements) == 2:
-                _diagram(axes, members, elements, colour, label, named=place == 0)
+                # Experiment's larger dots stay in sight under the others.
+                x = _diagram(axes, members, elements, colour, label, area=12 if place else 36)[:, 0]
             else:
-                x = np.arange(len(members)) + 0.8 * ((place + 0.5) / len(found) - 0.5)
-                axes.bar(x, members["dHd"], 0.8 / len(found), color=colour, label=label)
-                axes.set_xticks(range(len(members)), members["formula"], rotation=90, fontsize=6)
-        zero_line(axes)
-        axes.legend(fontsize=7, handlelength=1.2)
+                x = np.arange(len(members))
+                shift = 0.8 * ((place + 0.5) / len(found) - 0.5)
+                axes.bar(x + shift, members["dHd"], 0.8 / len(found), color=colour, label=label)
         if len(elements) == 2:
-            axes.set(xlabel=f"Share of {elements[1]} in {system}; × is unstable", ylabel="ΔHf (eV/atom)")
+            _name_compositions(axes, [0, 1, *x], [*elements, *members["formula"]])
+            axes.set(xlabel=f"Share of {elements[1]}; × is unstable", ylabel="ΔHf (eV/atom)")
         else:
+            zero_line(axes)
+            axes.set_xticks(x, members["formula"], rotation=90, fontsize=6)
             axes.set(xlabel=f"Compounds within {system}", ylabel="ΔHd (eV/atom)")
+        axes.legend(fontsize=7, handlelength=1.2, framealpha=0)
         return pd.concat(found.values())
 
     def triangles(results: Results, *row: Axes) -> pd.DataFrame:
@@ -49,7 +53,7 @@ def hull(all_results: Sequence[Results], system: str) -> Drawn:
             if members.empty:
                 say(axes, results.note(f"stability/{method}"), width=28)
                 continue
-            _diagram(axes, members, elements, BLUE, named=True)
+            _name_points(axes, _diagram(axes, members, elements, BLUE), members)
             axes.set_aspect("equal")
             for element, corner in zip(elements, TRIANGLE, strict=True):
                 x, y = corner + 0.1 * (corner - TRIANGLE.mean(axis=0))
@@ -70,8 +74,10 @@ def _members(results: Results, system: str) -> dict[str, pd.DataFrame]:
 
 
 def _diagram(
-    axes: Axes, members: pd.DataFrame, elements: list[str], colour: str, label: str = "", named: bool = False
-) -> None:
+    axes: Axes, members: pd.DataFrame, elements: list[str], colour: str, label: str = "", area: float = 12
+) -> np.ndarray:
+    """Draws the tie lines and the compounds, and gives the compounds' places."""
+
     def place(phase: Phase) -> tuple[float, float]:
         shares = [phase.composition[element] for element in elements]
         x, y = (shares[1], phase.enthalpy) if len(elements) == 2 else shares @ TRIANGLE
@@ -85,16 +91,22 @@ def _diagram(
     for ends in tie_lines(phases, elements):
         axes.plot(*zip(*map(place, ends), strict=True), color=line_colour, linewidth=0.8, zorder=1)
     points, stable = np.array([place(phase) for phase in phases]), members["stable"].to_numpy(dtype=bool)
-    area = 30 if named and len(elements) == 2 else 12  # the first stays in sight under the others
     x, y = points.T
     axes.scatter(x[stable], y[stable], s=area, color=colour, label=label)
     axes.scatter(x[~stable], y[~stable], s=2 * area, color=unstable_colour, marker="x")
     axes.margins(0.08)
-    if named:
-        _label(axes, points, members)
+    return points
 
 
-def _label(axes: Axes, points: np.ndarray, members: pd.DataFrame) -> None:
+def _name_compositions(axes: Axes, shares: list[float], names: list[str]) -> None:
+    ticks: dict[float, str] = {}
+    for share, name in zip(shares, names, strict=True):
+        if all(abs(share - other) > TICK_SPACING for other in ticks):
+            ticks[share] = name
+    axes.set_xticks(list(ticks), list(ticks.values()), rotation=90, fontsize=7)
+
+
+def _name_points(axes: Axes, points: np.ndarray, members: pd.DataFrame) -> None:
     """Names go beside their points, the most stable first, and are left out if both sides are taken."""
     size = LABEL_SIZE * np.ptp([axes.get_xlim(), axes.get_ylim()], axis=1)
     taken = np.empty((0, 2))
