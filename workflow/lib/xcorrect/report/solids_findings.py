@@ -42,7 +42,7 @@ def _accuracy(results: Results) -> Iterator[str]:
     )
     table = model_errors(results).set_index(["protocol", "method"])
     if table.empty:
-        yield f"No model was trained on this table, which takes {FEWEST_FORMULAS} measured formulas."
+        yield f"No model was trained on this table: that takes {FEWEST_FORMULAS} measured formulas."
         return
     maes = table.loc["random", "mae_median"]
     rival = maes.drop(["dft", "recommended"]).idxmin()

@@ -42,7 +42,7 @@ def hull(all_results: Sequence[Results], system: str) -> Drawn:
             zero_line(axes)
             axes.set_xticks(x, members["formula"], rotation=90, fontsize=6)
             axes.set(xlabel=f"Compounds within {system}", ylabel="ΔHd (eV/atom)")
-        axes.legend(fontsize=7, handlelength=1.2, framealpha=0)
+        axes.legend(loc="lower right", bbox_to_anchor=(1, 1.06), ncols=3, fontsize=7, handlelength=1.2)
         return pd.concat(found.values())
 
     def triangles(results: Results, *row: Axes) -> pd.DataFrame:
